@@ -1,0 +1,25 @@
+"""Judging answers. Nothing here knows a particular exercise."""
+
+from scalelab.checking.code import CodeExercise, Function, Level, Mistake, Object, Value, call
+from scalelab.checking.compare import Numbers, to_numbers
+from scalelab.checking.exercise import Exercise, Worksheet
+from scalelab.checking.quiz import Option, Quiz
+from scalelab.checking.verdict import Rejected, Verdict
+
+__all__ = [
+    "CodeExercise",
+    "Exercise",
+    "Function",
+    "Level",
+    "Mistake",
+    "Numbers",
+    "Object",
+    "Option",
+    "Quiz",
+    "Rejected",
+    "Value",
+    "Verdict",
+    "Worksheet",
+    "call",
+    "to_numbers",
+]

@@ -1,0 +1,98 @@
+"""Running a student's code once: quietly, on copies, and without letting an error out."""
+
+import dis
+import io
+import sys
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from copy import deepcopy
+from dataclasses import dataclass
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from scalelab import errors
+from scalelab.checking.verdict import Rejected
+from scalelab.text import Text
+
+Case = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A trial that gave no result."""
+
+    cause: str
+    """The error and its message. Two failures with one cause are the same behaviour."""
+    text: Text
+
+
+def run(probe: Callable[..., Any], answer: Any, case: Case) -> Any:
+    """`probe(answer, *case)`: its result, a Failure, or `...` when it ran into a blank."""
+    try:
+        with _quiet():
+            return probe(answer, *deepcopy(case))
+    except Rejected as rejection:
+        return Failure(str(rejection), rejection.text)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # exit() in an answer must not end the kernel.
+        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+        own = [frame for frame in frames if frame.f_code is getattr(answer, "__code__", None)]
+        if own and any(value is ... for value in own[0].f_locals.values()):
+            return ...
+        return failure(error, own[-1].f_lineno if own else None)
+
+
+def failure(error: BaseException, line: int | None = None) -> Failure:
+    cause = traceback.format_exception_only(error)[0].splitlines()[0]
+    cause = type(error).__name__ + "".join(cause.partition(":")[1:])
+    if line is None:
+        text = Text(
+            "Trying your answer gave an error: `{cause}`", "试用你的答案时出错了：`{cause}`"
+        )
+    else:
+        text = Text(
+            "Your function stopped at line {line}: `{cause}`",
+            "你的函数在第 {line} 行出错了：`{cause}`",
+        )
+    text = text.format(line=line, cause=cause[:160].replace("`", "'"))
+    if explanation := errors.explain(error):
+        text = Text("{a}\n{b}", "{a}\n{b}").format(a=text, b=explanation)
+    return Failure(cause, text)
+
+
+def is_blank(value: object, depth: int = 3) -> bool:
+    """Whether this is `...`, holds one, or is a function with nothing in its body."""
+    if isinstance(value, FunctionType):
+        steps = [s for s in dis.get_instructions(value) if s.opname not in ("RESUME", "NOP")]
+        return all("CONST" in s.opname or "RETURN" in s.opname for s in steps) and all(
+            step.argval is None or step.argval is ... for step in steps
+        )
+    if depth and isinstance(value, list | tuple | dict):
+        parts = value.values() if isinstance(value, dict) else value
+        return any(is_blank(part, depth - 1) for part in parts)
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        return any(part is ... for part in value.flat)
+    return value is ...
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Keep the prints, warnings and figures of trial runs out of the student's notebook."""
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    open_figures = set(pyplot.get_fignums()) if pyplot else set()
+    try:
+        with (
+            redirect_stdout(io.StringIO()),
+            redirect_stderr(io.StringIO()),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            yield
+    finally:
+        if pyplot:
+            for number in set(pyplot.get_fignums()) - open_figures:
+                pyplot.close(number)

@@ -1,0 +1,37 @@
+"""What judging an answer comes to."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scalelab.text import Text
+
+Status = Literal["correct", "wrong", "unanswered"]
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    status: Status
+    text: Text
+    mistake: str | None = None
+    """The id of a recognised mistake."""
+
+    @property
+    def message(self) -> str:
+        return str(self.text)
+
+    def __bool__(self) -> bool:
+        return self.status == "correct"
+
+    def __repr__(self) -> str:
+        return f"Verdict({self.status!r}, {self.message!r}, mistake={self.mistake!r})"
+
+    def _ipython_display_(self) -> None:
+        """Show nothing as a cell's last value: `check` has already shown the card."""
+
+
+class Rejected(Exception):
+    """Raised while reading an answer, to turn it down with a message for the student."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.en)
+        self.text = text

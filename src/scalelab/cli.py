@@ -1,0 +1,148 @@
+"""The `scalelab` command. Each subcommand imports what it needs, so that help is instant."""
+
+import argparse
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from scalelab import workspace
+from scalelab.text import LANGUAGES, Text, set_language
+
+
+def system_language() -> str:
+    """Chinese on a Chinese system, English on any other."""
+    named = (os.environ.get(key) for key in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    # Windows has none of those variables, and names its locale "Chinese (Simplified)_China".
+    name = next(filter(None, named), None) or locale.setlocale(locale.LC_CTYPE)
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A console's code page may lack a character.
+    set_language(system_language())
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "open")
+    own, passed_on = _split_options(words) if words[0] == "open" else (words, [])
+    args = _parser().parse_args(own, argparse.Namespace(passed_on=passed_on))
+    set_language(getattr(args, "lang", system_language()))
+    try:
+        args.run(args)
+    except OSError as error:
+        sys.exit(f"scalelab: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _split_options(words: list[str]) -> tuple[list[str], list[str]]:
+    """The words that are ours, and those that are JupyterLab's."""
+    # argparse would take the 9000 of `--port 9000` for the folder, so an option that is
+    # JupyterLab's keeps the word after it, unless it is one of JupyterLab's bare flags.
+    own, passed_on, rest = [], [], iter(words)
+    for word in rest:
+        if not word.startswith("-") or word.partition("=")[0] in _OPEN_OPTIONS:
+            own.append(word)
+        elif "=" in word or _is_jupyter_flag(word):
+            passed_on.append(word)
+        else:
+            passed_on += [word, next(rest, "")]
+    return own, passed_on
+
+
+_OPEN_OPTIONS = ("-h", "--help", "--lang", "--teacher")
+
+
+def _is_jupyter_flag(word: str) -> bool:
+    from jupyterlab.labapp import LabApp
+
+    return word.lstrip("-") in LabApp.flags
+
+
+def _parser() -> argparse.ArgumentParser:
+    about = Text(
+        "An interactive course on feature scaling. With no command, opens it.",
+        "特征缩放互动课程。不写命令时，直接打开课程。",
+    )
+    parser = argparse.ArgumentParser(prog="scalelab", description=str(about))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        name: str, run: object, about: Text, *parents: argparse.ArgumentParser
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=str(about), description=str(about), parents=parents)
+        added.set_defaults(run=run)
+        return added
+
+    language = argparse.ArgumentParser(add_help=False)
+    language.add_argument(
+        "--lang",
+        choices=LANGUAGES,
+        default=system_language(),
+        help=str(Text("default: the system's language", "默认跟随系统语言")),
+    )
+    teacher = argparse.ArgumentParser(add_help=False)
+    teacher.add_argument(
+        "--teacher",
+        action="store_true",
+        help=str(Text("include the solutions and the teacher's kit", "连同答案和教学资料")),
+    )
+
+    about = Text(
+        "open the course in JupyterLab, which gets any other options (--no-browser, --port)",
+        "在 JupyterLab 中打开课程；其他选项（--no-browser、--port）会转交给 JupyterLab",
+    )
+    command("open", _open, about, language, teacher).add_argument(
+        "folder",
+        metavar="DIR",
+        type=Path,
+        nargs="?",
+        default=Path("scalelab-work"),
+        help=str(
+            Text("the working folder (default: %(default)s)", "工作文件夹（默认：%(default)s）")
+        ),
+    )
+
+    about = Text("make a working folder without opening it", "只建立工作文件夹，不打开")
+    command("init", _init, about, language, teacher).add_argument(
+        "folder", metavar="DIR", type=Path
+    )
+
+    about = Text(
+        "for authors: regenerate the notebooks from source/",
+        "供作者使用：从 source/ 重新生成笔记本",
+    )
+    build = command("build", _build, about)
+    build.add_argument("topics", metavar="TOPIC", nargs="*", help="02, or 02_standardization")
+    build.add_argument(
+        "--force",
+        action="store_true",
+        help=str(Text("also those that are up to date", "没有改动的也重新生成")),
+    )
+    return parser
+
+
+def _init(args: argparse.Namespace) -> None:
+    copied = workspace.fill(args.folder, args.lang, args.teacher)
+    report = Text(
+        "Your working folder is {folder} (new files: {n}).",
+        "你的工作文件夹是 {folder}（新增 {n} 个文件）。",
+    )
+    print(report.format(folder=args.folder.resolve(), n=copied), flush=True)
+
+
+def _open(args: argparse.Namespace) -> None:
+    _init(args)
+    from scalelab import lab
+
+    lab.launch(args.folder, args.lang, args.passed_on)
+
+
+def _build(args: argparse.Namespace) -> None:
+    from scalelab.authoring import build
+
+    sys.exit(0 if build.build(args.topics, args.force) else 1)

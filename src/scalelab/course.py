@@ -1,0 +1,35 @@
+"""Where the course's notebooks and data are: in a checkout, or inside the installed package."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+IN_CHECKOUT = not (PACKAGE / "material").is_dir()
+ROOT = PACKAGE.parents[1] if IN_CHECKOUT else PACKAGE / "material"
+DATA = ROOT / "data"
+
+STUDENT_FOLDERS = ("lessons", "exercises")
+TEACHER_FOLDERS = ("solutions", "teaching")
+
+
+def notebook_path(folder: str, language: str, name: str) -> Path:
+    return ROOT / folder / language / f"{name}.ipynb"
+
+
+@dataclass(frozen=True)
+class Section:
+    lesson: str
+    title: str
+
+
+@cache
+def find_section(number: str, language: str) -> Section:
+    """The lesson section whose heading starts with a number such as "2.3"."""
+    for path in (ROOT / "lessons" / language).glob(f"{int(number.split('.')[0]):02}_*.ipynb"):
+        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
+            for line in cell["source"]:
+                if line.startswith(f"## {number} "):
+                    return Section(path.stem, line.removeprefix("## ").strip())
+    raise LookupError(f"No lesson has a section {number}")

@@ -1,0 +1,57 @@
+"""`setup()`: the first call of every notebook."""
+
+import warnings
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+import sklearn
+from IPython.core.getipython import get_ipython
+from IPython.core.interactiveshell import ExecutionResult
+from matplotlib.figure import Figure
+
+from scalelab import cards, errors, exercises
+from scalelab.style import use_style
+from scalelab.text import Text, set_language
+
+_show_warning = warnings.showwarning
+
+
+def setup(language: str = "en") -> None:
+    """Choose "en" or "zh", and turn on the plot style and the explanations of common errors."""
+    set_language(language)
+    # An estimator's HTML diagram differs between versions, and says less than its text.
+    sklearn.set_config(display="text")
+    np.set_printoptions(suppress=True)
+    exercises.worksheets()  # Loaded now, so that the first check is as quick as the rest.
+    shell: Any = get_ipython()
+    if shell is not None:
+        # Loading the backend resets how figures are shown, so it goes first.
+        plt.switch_backend(plt.get_backend())
+        shell.display_formatter.formatters["text/plain"].for_type(Figure, _describe_figure)
+        shell.events.register("post_run_cell", _explain_cell)
+        warnings.showwarning = _explain_warning
+    use_style()
+
+
+def _describe_figure(figure: Figure, printer: Any, cycle: bool) -> None:
+    """A figure's text form is its titles, which state its message and serve as alt text."""
+    titles = [figure.get_suptitle(), *(axes.get_title() for axes in figure.axes)]
+    printer.text("; ".join(" ".join(title.split()) for title in titles if title) or repr(figure))
+
+
+def _explain_cell(result: ExecutionResult | None) -> None:
+    if result is not None and (error := result.error_before_exec or result.error_in_exec):
+        _explain(error)
+
+
+def _explain_warning(message: Warning | str, *args: Any, **kwargs: Any) -> None:
+    _show_warning(message, *args, **kwargs)
+    if isinstance(message, Warning):
+        _explain(message)
+
+
+def _explain(error: BaseException) -> None:
+    if explanation := errors.explain(error):
+        title = Text("What this means:", "这是什么意思：")
+        cards.Card(cards.BLUE, str(title), str(explanation)).show()
