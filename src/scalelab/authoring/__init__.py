@@ -1,0 +1,1 @@
+"""Turning the text in source/ into notebooks. docs/authoring.md describes the format."""

@@ -1,0 +1,103 @@
+"""An explorer's picture: one kept figure, of which only the moving artists are drawn again."""
+
+import io
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, cast
+
+import matplotlib.text
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from scalelab.explorers.kit.controls import Control
+from scalelab.style import use_style
+from scalelab.text import Text
+
+State = TypeVar("State")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+INCHES = (9.6, 4.0)
+WIDTH_ON_PAGE = 960
+DPI = 125  # A quarter more pixels than the page needs keeps text sharp on scaled displays.
+
+remembered: list[Any] = []
+"""Every `remember` cache. The benchmark empties them to get the usual refit on each move."""
+
+
+def remember(function: Function) -> Function:
+    """Cache model work that several settings share."""
+    cached = lru_cache(maxsize=256)(function)
+    remembered.append(cached)
+    return cast(Function, cached)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Explorer(Generic[State]):
+    description: Text
+    """What the picture shows, for those who cannot see it."""
+    controls: Mapping[str, Control]
+    compute: Callable[..., State]
+    """Takes each control's value by name. It knows nothing of drawing."""
+    draw: Callable[[Figure], Callable[[State], None]]
+    """Draws the still parts, and returns the function that updates those made `animated`."""
+    warm: Callable[[], object] = lambda: None
+    """Fills `remember` caches once the first picture is up."""
+
+    @property
+    def start(self) -> dict[str, Any]:
+        return {name: control.start for name, control in self.controls.items()}
+
+
+def headline(figure: Figure) -> matplotlib.text.Text:
+    """The moving sentence above the axes that says what the picture shows now."""
+    return figure.suptitle(" ", fontsize=15, animated=True)
+
+
+class Scene(Generic[State]):
+    def __init__(self, explorer: Explorer[State]) -> None:
+        use_style()
+        self.explorer = explorer
+        self.figure = Figure(figsize=INCHES, dpi=DPI)
+        self._canvas: Any = FigureCanvasAgg(self.figure)
+        self._update = explorer.draw(self.figure)
+        self._update(explorer.compute(**explorer.start))
+        moving = self.figure.findobj(lambda artist: artist.get_animated())
+        self._moving = sorted(moving, key=lambda artist: artist.get_zorder())
+        self.repaint_everything()
+        self.figure.set_layout_engine("none")
+
+    def repaint_everything(self) -> None:
+        self._canvas.draw()
+        self._background = self._canvas.copy_from_bbox(self.figure.bbox)
+        self._paint()
+
+    def move(self, **settings: Any) -> State:
+        """Show these settings; a control that is not named is at its start."""
+        state = self.explorer.compute(**self.explorer.start | settings)
+        self._update(state)
+        self._paint()
+        return state
+
+    def _paint(self) -> None:
+        self._canvas.restore_region(self._background)
+        for artist in self._moving:
+            self.figure.draw_artist(artist)
+
+    def picture(self) -> Image.Image:
+        size = self._canvas.get_width_height()
+        return Image.frombuffer("RGBX", size, self._canvas.buffer_rgba(), "raw", "RGBX", 0, 1)
+
+    def jpeg(self) -> bytes:
+        # Several times quicker to encode than PNG; full colour resolution keeps text crisp.
+        return _encode(self.picture(), format="jpeg", quality=90, subsampling=0)
+
+    def png(self) -> bytes:
+        return _encode(self.picture().convert("RGB"), format="png", compress_level=3)
+
+
+def _encode(picture: Image.Image, **options: Any) -> bytes:
+    buffer = io.BytesIO()
+    picture.save(buffer, **options)
+    return buffer.getvalue()

@@ -1,0 +1,125 @@
+"""Real JupyterLab in Chromium, for the browser tests, the benchmarks and the screenshots."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Page, expect, sync_playwright
+
+CHROMIUM = (
+    os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+)
+PATIENCE = 120_000  # Milliseconds; long, because the tests share their cores.
+expect.set_options(timeout=PATIENCE)
+
+
+@contextmanager
+def chromium(width=1280, height=720):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(PATIENCE)
+        yield page
+        browser.close()
+
+
+@contextmanager
+def server(home, *options, command=(sys.executable, "-m", "scalelab")):
+    """Run `scalelab` in `home`, with Jupyter's settings there too. Yields the server's details."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    private = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    with (home / "server.log").open("w", encoding="utf-8") as log:
+        process = subprocess.Popen(
+            [*command, "--no-browser", "--port", str(port), *options],
+            cwd=home,
+            env=os.environ | private,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while f":{port}/" not in (said := (home / "server.log").read_text(encoding="utf-8")):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"JupyterLab did not start:\n{said}")
+            time.sleep(0.05)
+        (details,) = (home / "RUNTIME").glob("jpserver-*.json")
+        yield json.loads(details.read_text(encoding="utf-8"))
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+@dataclass
+class Lab:
+    page: Page
+    server: dict
+
+    @property
+    def folder(self):
+        return Path(self.server["root_dir"])
+
+    @property
+    def notebook(self):
+        return self.page.locator(".jp-NotebookPanel:not(.lp-mod-hidden):not(.lm-mod-hidden)")
+
+    def open(self, path=None):
+        """Open a notebook of the working folder, or the page that `scalelab` starts on."""
+        place = f"lab/tree/{path}?reset&" if path else "?"
+        self.page.goto(f"{self.server['url']}{place}token={self.server['token']}")
+        self.wait_until_idle()
+
+    def command(self, name, **arguments):
+        """Run one of JupyterLab's commands, as its menu item does."""
+        script = "([name, args]) => window.jupyterapp.commands.execute(name, args).then(() => {})"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+
+    def go_to(self, text):
+        """Select the first cell whose source holds `text`, scroll to it and return it."""
+        self.page.evaluate(
+            """async text => {
+                const notebook = window.jupyterapp.shell.currentWidget.content;
+                const holds = cell => cell.model.sharedModel.getSource().includes(text);
+                const index = notebook.widgets.findIndex(holds);
+                if (index < 0) throw new Error(`No cell holds ${text}`);
+                notebook.deselectAll();
+                notebook.activeCellIndex = index;
+                await notebook.scrollToItem(index, "start");
+            }""",
+            text,
+        )
+        return self.notebook.locator(".jp-Cell.jp-mod-active")
+
+    def retype(self, text, code):
+        """Type over the cell that holds `text`, run it and return it."""
+        cell = self.go_to(text)
+        cell.locator(".cm-content").fill(code)
+        self.command("notebook:run-cell")
+        return cell
+
+
+@contextmanager
+def lab(home, *options, height=720):
+    with (
+        server(home, "--LabApp.expose_app_in_browser=True", *options) as details,
+        chromium(height=height) as page,
+    ):
+        yield Lab(page, details)
