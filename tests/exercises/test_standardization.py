@@ -1,0 +1,40 @@
+"""Answers as students type them, which differ from the solutions."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.preprocessing import StandardScaler, scale
+
+from scalelab import check
+
+SNACKS = pd.DataFrame({"energy": [100, 200, 300, 400], "salt": [0.5, 0.8, 0.3, 0.9]})
+
+
+def column_by_column(X):
+    for column in range(X.shape[1]):
+        X[:, column] = (X[:, column] - np.mean(X[:, column])) / np.std(X[:, column])
+    return X
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "outcome"),
+    [
+        ("weights-zscore", (-1.23, 0, 1.23), "correct"),
+        ("weights-zscore", [-10 / 8.16, 0, 10 / 8.16], "correct"),
+        ("weights-zscore", [-1, 0, 1], "n-minus-one"),
+        ("weights-zscore", [-0.15, 0, 0.15], "variance-for-deviation"),
+        ("weights-zscore", [-1.2, 0, 1.2], "wrong"),
+        ("deviation-by-hand", 3.46, "n-minus-one"),
+        ("standardize-table", (SNACKS - SNACKS.mean()) / SNACKS.std(ddof=0), "correct"),
+        ("standardize-table", (SNACKS - SNACKS.mean()) / SNACKS.std(), "n-minus-one"),
+        ("scaler-steps", lambda train, test: StandardScaler().fit_transform(test), "refit-on-test"),
+        ("write-standardize", column_by_column, "correct"),
+        ("write-standardize", scale, "correct"),
+        ("write-standardize", lambda X: scale(X, axis=1), "wrong-axis"),
+        ("undo-standardize", lambda z, m, s: m + s * z, "correct"),
+        ("undo-standardize", lambda z, m, s: s * (m + z), "unanswered"),
+    ],
+)
+def test_answer(exercise, answer, outcome):
+    verdict = check(exercise, answer)
+    assert (verdict.mistake or verdict.status) == outcome
