@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from scalelab import explore
+    from scalelab import explore, tables
     from scalelab.feedback import check, hint, progress, quiz
     from scalelab.startup import setup
 
-__all__ = ["check", "explore", "hint", "progress", "quiz", "setup"]
+__all__ = ["check", "explore", "hint", "progress", "quiz", "setup", "tables"]
 
 
 def __getattr__(name: str) -> Any:

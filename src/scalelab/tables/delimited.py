@@ -1,0 +1,104 @@
+"""CSV and its kin: from bytes to rows of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+import charset_normalizer
+
+from scalelab.tables.cells import SPACES, Cell, Rows, to_number
+from scalelab.tables.messages import TableError
+from scalelab.text import Text
+
+_SEPARATORS = "\t;,|，；"
+_ONE_COLUMN = "\x1f"  # A separator that no typed file holds.
+_NOT_A_TABLE = re.compile(r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*\")", re.IGNORECASE)
+
+
+def decode(raw: bytes, encoding: str | None) -> str:
+    try:
+        match = charset_normalizer.from_bytes(
+            raw,
+            cp_isolation=[encoding] if encoding else ["utf_8", "gb18030", "utf_16", "cp1252"],
+            threshold=1.0,  # By the default, a table full of signs is too odd to be text.
+        ).best()
+    except LookupError:
+        match = None
+    text = "\0" if match is None else str(match)
+    if "\0" in text or _NOT_A_TABLE.match(text):
+        raise TableError(
+            Text(
+                'This is not a table in {encodings}. Save it from your spreadsheet as .xlsx or "CSV UTF-8", or name its encoding, as in encoding="big5".',
+                '这个文件不是 {encodings} 编码的表格。请用表格软件把它另存为 .xlsx 或“CSV UTF-8”，或者指明编码，例如 encoding="big5"。',
+            ),
+            encodings=encoding or "UTF-8 / GBK / UTF-16 / Windows-1252",
+        )
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def find_separator(text: str, given: str | None) -> tuple[str, str]:
+    """The separator, and the text with Excel's `sep=;` line, if any, made blank."""
+    if declared := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
+        return given or declared[1], text[declared.end() :]
+    if given:
+        return given, text
+    sample = text[:100_000]
+    fits = {each: _fit(sample, each) for each in _SEPARATORS if each in sample}
+    best = max(fits, key=fits.__getitem__, default=_ONE_COLUMN)
+    return best if fits.get(best) else _ONE_COLUMN, text
+
+
+def _fit(sample: str, separator: str) -> float:
+    """How much the sample looks like a table when split here: even rows, and whole numbers."""
+    reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+    rows = list(islice(filter(None, reader), 100))
+    split = [row for row in rows if len(row) > 1]
+    if not split:
+        return 0
+    under_title = rows[rows.index(split[0]) :]
+    if 2 * len(split) <= len(under_title):
+        return 0
+    if separator == "," and len(rows[0]) == 1 and all(to_number(",".join(row)) for row in split):
+        return 0  # One column of numbers such as 60,5.
+    cells = [cell.strip(SPACES) for row in split for cell in row[:20]]
+    even = Counter(map(len, split)).most_common(1)[0][1]
+    return even / len(rows) + sum(to_number(cell) is not None for cell in cells) / len(cells)
+
+
+def read_rows(text: str, separator: str, most: int | None = None) -> Rows:
+    return dict(islice(_rows(text, separator), most))
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[Cell]]]:
+    seen: list[str] = []
+
+    def lines() -> Iterator[str]:
+        # The last match is empty, which gives a quote left open at the end a line to swallow.
+        for line in re.finditer(r".*\n?", text):
+            seen.append(line[0])
+            yield line[0]
+
+    split = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    start = 0
+    try:
+        for record in split(lines()):
+            if len(seen) > start + 1:
+                # A real cell with line breaks passes; rows swallowed by a stray quote do not.
+                next(split(seen[start:], strict=True))
+            cells: list[Cell] = [cell.strip(SPACES) for cell in record]
+            if any(cells):
+                yield start + 1, cells
+            start = len(seen)
+    except csv.Error:
+        raise TableError(
+            Text(
+                'Line {line} opens a quotation mark (") that is not closed where its cell ends, so the rows after it would be lost. Close or remove it in the file.',
+                '第 {line} 行有一个引号（"）没有在单元格结尾处配对，后面的行会被它吞掉。请在文件里补上或删掉这个引号。',
+            ),
+            line=start + 1,
+        ) from None
