@@ -18,4 +18,6 @@ def __getattr__(name: str) -> Callable[..., None]:
     # Imported here, so that a worksheet never pays for the widgets.
     from scalelab.explorers.kit import show
 
-    return partial(show, import_module(f"scalelab.explorers.{name}").EXPLORER)
+    module = import_module(f"scalelab.explorers.{name}")
+    # An explorer that takes arguments brings a `call` of its own.
+    return getattr(module, "call", None) or partial(show, module.EXPLORER)

@@ -48,6 +48,8 @@ SAME = {
     "protected ids": re.sub(r"(?m)^(\d+)", r'="\1"', CLEAN),
     "total and note": CLEAN + "合计,,1200.75,1233047\n\n注：模拟数据\n",
     "note after a gap": CLEAN + "\nMade by the estate office,,,\n",
+    "rule": CLEAN.replace("\n007", "\n--,--,--,--\n007"),
+    "pasted from a chat": f"```csv\n{CLEAN}```\n",
     "repeated header": CLEAN.replace("\n130", "\nid,区,area,price\n130"),
 } | {f"missing as {m}": CLEAN.replace(",,", f",{m},") for m in ("NA", "null", "-", "?", "无", "/")}
 
@@ -72,6 +74,7 @@ def test_a_shipped_table_reads_as_in_pandas():
     ("content", "columns"),
     [
         ("kg\n60\n70,5\n80,25\n", {"kg": [60, 70.5, 80.25]}),
+        ("# Made in May\n# By Ann\nkg\n60\n70\n", {"kg": [60, 70]}),
         ("Weights\n\nkg\n60\n70\n", {"kg": [60, 70]}),
         ("name\nAnn\nLi, Bo\nCy\n", {"name": ["Ann", "Li, Bo", "Cy"]}),
         ("x,y\n60,5\n70,2\n", {"x": [60, 70], "y": [5, 2]}),
@@ -141,6 +144,7 @@ def test_a_table_without_names_loses_no_row(read):
         ("x,y\na,1\nTotal,1\n", 'Line 3 ("Total 1") is left out'),
         ("x,y,z\n1,2,3\n4,5\n", "end early: 1, the first on line 3"),
         ("x,y,z\n1,2,3\n4\n", "end early: 1, the first on line 3"),
+        ("x\n1\n\n2\n", "Empty lines left out: 1"),
         ("x,x\n1,2\n", '"x.1"'),
         ("x\n60kg\n70kg\n", 'units=["kg"]'),
         ("x\n60\n080\n", '"080" looks like an id'),

@@ -17,7 +17,7 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _NOTE = re.compile(
-    r"[*#※]|(notes?|source|备?注|说明|(数据|资料)?来源|制表人?|单位) *:", re.IGNORECASE
+    r"[*※]|# |```|(notes?|source|备?注|说明|(数据|资料)?来源|制表人?|单位) *:", re.IGNORECASE
 )
 
 
@@ -28,6 +28,7 @@ def find_header(rows: Rows) -> int:
     width = median_high([count for count in filled.values() if count > 1] or [1])
     # The corner above a column of row labels is often blank.
     wide = [n for n in head if 2 * (filled[n] + (head[n][0] == "" and width == 2)) > width]
+    wide = [line for line in wide if not _is_remark(head[line])] or wide
     numeric = _number_columns([head[line] for line in wide[1:40]])
 
     def over_numbers(line: int) -> list[Cell]:
@@ -110,6 +111,14 @@ def to_body(rows: Rows, width: int) -> pd.DataFrame:
             n=len(short),
             line=short[0],
         )
+    if width == 1 and (gaps := max(rows) - min(rows) + 1 - len(rows)):
+        tell(
+            Text(
+                "Empty lines left out: {n}. In a table of one column they may have been missing values.",
+                "跳过了 {n} 个空行。这张表只有一列，它们也可能是缺失值。",
+            ),
+            n=gaps,
+        )
     even = [row[:width] + [""] * (width - len(row)) for row in rows.values()]
     return pd.DataFrame(even, index=list(rows), columns=range(width), dtype=object)
 
@@ -120,6 +129,10 @@ def without_extras(body: pd.DataFrame, header: list[Cell]) -> pd.DataFrame:
     if len(header) > 1 and body[0].dtype == object:
         alike = body[body[0].to_numpy() == header[0]]
         extras = [line for line, *row in alike.itertuples() if row == header]
+    # Under the names there may be a rule, or a row of units with none in it.
+    extras += [
+        line for line, *row in body.head(1).itertuples() if set("".join(map(str, row))) == {"-"}
+    ]
     tail = {line: row for line, *row in body.tail(30).astype(object).fillna("").itertuples()}
     numeric = _number_columns(list(tail.values()))
     lines = list(tail)
@@ -137,11 +150,11 @@ def without_extras(body: pd.DataFrame, header: list[Cell]) -> pd.DataFrame:
         if total and (body[first] == label).sum() > 1:
             break
         extras.append(lines[at])
-    for line in sorted(extras):
+    for line in sorted(set(extras)):
         tell(
             Text(
-                "Line {line} ({row}) is left out as a total, a note or a repeated header. To keep every line, add skip_lines=[].",
-                "第 {line} 行（{row}）像是合计、备注或重复的表头，没有读入。要保留所有行，请加上 skip_lines=[]。",
+                "Line {line} ({row}) is left out as a total, a note or part of a header. To keep every line, add skip_lines=[].",
+                "第 {line} 行（{row}）像是合计、备注或表头的一部分，没有读入。要保留所有行，请加上 skip_lines=[]。",
             ),
             line=line,
             row=_excerpt(list(body.loc[line])),

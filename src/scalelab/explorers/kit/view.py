@@ -1,6 +1,7 @@
 """An explorer in a notebook: its controls wired to its picture."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
@@ -44,12 +45,12 @@ class View:
 _shown: dict[tuple[str | None, Text], View] = {}
 
 
-def show(explorer: Explorer[Any]) -> None:
+def show(explorer: Explorer[Any], make_view: Callable[[Explorer[Any]], View] = View) -> None:
     """Show an explorer, in place of the one that this cell showed before."""
     key = (_running_cell(), explorer.description)
     if key in _shown:
         _shown.pop(key).close()
-    view = _shown[key] = View(explorer)
+    view = _shown[key] = make_view(explorer)
     # Where the widget cannot be shown, as in a saved notebook, the picture stands in.
     bundle = view.box._repr_mimebundle_() | {
         "image/png": b64encode(view.scene.png()).decode(),

@@ -1,0 +1,1 @@
+"""The explorer for any table: what to use of it, its scores, its picture and its code."""
