@@ -1,0 +1,89 @@
+"""Answers as students type them, which differ from the solutions."""
+
+import numpy as np
+import pytest
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsClassifier as KNN
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import MinMaxScaler, StandardScaler, minmax_scale, scale
+
+from scalelab import check
+
+
+def by_steps(scale_test):
+    def answer(X_train, X_test, y_train, y_test, k):
+        knn = KNN(k)
+        before = np.mean(knn.fit(X_train, y_train).predict(X_test) == y_test)
+        scaler = StandardScaler()
+        knn.fit(scaler.fit_transform(X_train), y_train)
+        return [before, knn.score(scale_test(scaler, X_test), y_test)]
+
+    return answer
+
+
+def one_knn_for_both(X_train, X_test, y_train, y_test, k):
+    knn = KNN(k).fit(X_train, y_train)
+    pipeline = make_pipeline(StandardScaler(), knn).fit(X_train, y_train)
+    return knn.score(X_test, y_test), pipeline.score(X_test, y_test)
+
+
+def min_max_knn(k=5):
+    return make_pipeline(MinMaxScaler(), KNN(k))
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "outcome"),
+    [
+        ("knn-vote", (True, False, False), "correct"),
+        ("knn-vote", [0, 1, 1], "neighbours-not-sorted"),
+        ("knn-vote", [1, 0, 1], "kth-neighbour-only"),
+        ("share-after-min-max", 0.3**2 / (0.3**2 + 0.4**2), "correct"),
+        ("share-after-min-max", 0.43, "not-squared"),
+        ("share-after-min-max", 0.99, "no-scaler"),
+        ("share-after-min-max", 36, "percent-for-share"),
+        ("first-knn-pipeline", Pipeline([("a", MinMaxScaler((-1, 1))), ("b", KNN(7))]), "correct"),
+        ("first-knn-pipeline", min_max_knn(7).fit(np.eye(8), [0, 1] * 4), "correct"),
+        ("first-knn-pipeline", min_max_knn(9), "wrong"),
+        ("first-knn-pipeline", make_pipeline(KNN(3), StandardScaler()), "model-not-last"),
+        ("first-knn-pipeline", make_pipeline(KNN(7)), "no-scaler"),
+        ("mock-exams", lambda X, y, k: sum(cross_val_score(min_max_knn(k), X, y)) / 5, "correct"),
+        ("mock-exams", lambda X, y, k: cross_val_score(min_max_knn(9), X, y).mean(), "wrong"),
+        ("mock-exams", lambda X, y, k: cross_val_score(min_max_knn(k), X, y, cv=3).mean(), "wrong"),
+        (
+            "mock-exams",
+            lambda X, y, k: cross_val_score(KNN(k), minmax_scale(X), y).mean(),
+            "fit-on-all-data",
+        ),
+        ("knn-before-after", by_steps(StandardScaler.transform), "correct"),
+        ("knn-before-after", by_steps(lambda scaler, X: scale(X)), "refit-on-test"),
+        ("knn-before-after", by_steps(lambda scaler, X: X), "test-left-unscaled"),
+        ("knn-before-after", one_knn_for_both, "model-shared"),
+        (
+            "scaling-had-no-effect",
+            lambda X, y, new: min_max_knn().fit(X, y).predict(new),
+            "correct",
+        ),
+        ("scaling-had-no-effect", lambda X, y, new: min_max_knn(7).fit(X, y).predict(new), "wrong"),
+        (
+            "scaling-had-no-effect",
+            lambda X, y, new: KNN().fit(minmax_scale(X), y).predict(new),
+            "test-left-unscaled",
+        ),
+    ],
+)
+def test_answer(exercise, answer, outcome):
+    verdict = check(exercise, answer)
+    assert (verdict.mistake or verdict.status) == outcome
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        (make_pipeline(MinMaxScaler, KNN(7)), "Add `()`"),
+        (make_pipeline([MinMaxScaler(), KNN(7)]), "no list"),
+        ([MinMaxScaler(), KNN(7)], "Call `make_pipeline`"),
+        (min_max_knn(9), "n_neighbors"),
+    ],
+)
+def test_malformed_pipeline_is_told_what_to_change(answer, advice):
+    assert advice in check("first-knn-pipeline", answer).message
