@@ -3,12 +3,15 @@
 import argparse
 import io
 import locale
+import math
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from scalelab import workspace
+from scalelab.grading import START_METHODS
 from scalelab.text import LANGUAGES, Text, set_language
 
 
@@ -113,6 +116,12 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     about = Text(
+        "grade a class's worksheets, and report what to reteach",
+        "批改全班的练习，并指出哪些内容需要再讲",
+    )
+    _add_grade_options(command("grade", _grade, about, language))
+
+    about = Text(
         "for authors: regenerate the notebooks from source/",
         "供作者使用：从 source/ 重新生成笔记本",
     )
@@ -124,6 +133,36 @@ def _parser() -> argparse.ArgumentParser:
         help=str(Text("also those that are up to date", "没有改动的也重新生成")),
     )
     return parser
+
+
+def _add_grade_options(grade: argparse.ArgumentParser) -> None:
+    grade.add_argument("source", metavar="FOLDER_OR_ZIP", type=Path)
+    about = Text("where the results go (default: %(default)s)", "结果存放位置（默认：%(default)s）")
+    grade.add_argument(
+        "--out", metavar="DIR", type=Path, default=Path("scalelab-grades"), help=str(about)
+    )
+    about = Text("for each cell (default: %(default)s)", "每个单元格的时限（默认：%(default)s 秒）")
+    grade.add_argument("--timeout", metavar="SECONDS", type=_positive, default=10, help=str(about))
+    about = Text("files graded at once (default: one per core)", "同时批改几份（默认：每核一份）")
+    grade.add_argument("--jobs", metavar="N", type=_positive, help=str(about))
+    about = Text("how processes start (default: %(default)s)", "进程启动方式（默认：%(default)s）")
+    grade.add_argument(
+        "--start-method", choices=START_METHODS, default=START_METHODS[0], help=str(about)
+    )
+
+
+def _positive(word: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(word) < math.inf:
+            return float(word)
+    raise argparse.ArgumentTypeError(str(Text("must be a number above 0", "必须是大于 0 的数")))
+
+
+def _grade(args: argparse.Namespace) -> None:
+    from scalelab.grading import batch, command
+
+    jobs = args.jobs and math.ceil(args.jobs)
+    command.grade(args.source, args.out, batch.Settings(args.timeout, args.start_method, jobs))
 
 
 def _init(args: argparse.Namespace) -> None:

@@ -1,0 +1,1 @@
+"""The program that runs a submission. It reports in lines of JSON, and is watched from outside."""
