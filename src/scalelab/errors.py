@@ -107,7 +107,7 @@ COMMON_ERRORS = (
         "fit() missing 1 required positional argument: 'X'",
         r"(fit|transform|predict)\(\) missing 1 required positional argument: '(X|self)'"
         r"|'(ndarray|numpy\.ndarray|list|DataFrame)' object has no attribute '_?(validate_params|reset|fit)'"
-        r"|instead of a class|class instead of an instance|instances, not classes",
+        r"|got estimator class instead|instead of a class",
         Text(
             "Is a `()` missing? `StandardScaler` is the blueprint, and `StandardScaler()` makes a scaler that you can use. Then give it the data: `scaler.fit(X)`.",
             "是不是漏了 `()`？`StandardScaler` 只是图纸，`StandardScaler()` 才造出一个能用的缩放器。然后再把数据交给它：`scaler.fit(X)`。",
