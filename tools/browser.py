@@ -74,8 +74,12 @@ class Lab:
 
     def open(self, path=None):
         """Open a notebook of the working folder, or the page that `scalelab` starts on."""
-        place = f"lab/tree/{path}?reset&" if path else "?"
-        self.page.goto(f"{self.server['url']}{place}token={self.server['token']}")
+        place = f"lab/tree/{path}" if path else ""
+        self.page.goto(f"{self.server['url']}{place}?token={self.server['token']}")
+        self.page.wait_for_function(
+            "path => window.jupyterapp?.shell.currentWidget?.context?.path.endsWith(path)",
+            arg=path or "00_start.ipynb",
+        )
         self.wait_until_idle()
 
     def command(self, name, **arguments):

@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         words.insert(0, "open")
     own, passed_on = _split_options(words) if words[0] == "open" else (words, [])
     args = _parser().parse_args(own, argparse.Namespace(passed_on=passed_on))
-    set_language(getattr(args, "lang", system_language()))
+    set_language(getattr(args, "lang", None) or system_language())
     try:
         args.run(args)
     except OSError as error:
@@ -57,7 +57,7 @@ def _split_options(words: list[str]) -> tuple[list[str], list[str]]:
     return own, passed_on
 
 
-_OPEN_OPTIONS = ("-h", "--help", "--lang", "--teacher")
+_OPEN_OPTIONS = ("-h", "--help", "--lang", "--teacher", "--projector")
 
 
 def _is_jupyter_flag(word: str) -> bool:
@@ -99,7 +99,13 @@ def _parser() -> argparse.ArgumentParser:
         "open the course in JupyterLab, which gets any other options (--no-browser, --port)",
         "在 JupyterLab 中打开课程；其他选项（--no-browser、--port）会转交给 JupyterLab",
     )
-    command("open", _open, about, language, teacher).add_argument(
+    opener = command("open", _open, about, language, teacher)
+    opener.add_argument(
+        "--projector",
+        action="store_true",
+        help=str(Text("large type and no side panels", "大字号，不显示侧边栏")),
+    )
+    opener.add_argument(
         "folder",
         metavar="DIR",
         type=Path,
@@ -120,6 +126,15 @@ def _parser() -> argparse.ArgumentParser:
         "批改全班的练习，并指出哪些内容需要再讲",
     )
     _add_grade_options(command("grade", _grade, about, language))
+
+    about = Text(
+        "write the course as web pages that need no Python", "把课程导出为不需要 Python 的网页"
+    )
+    export = command("export", _export, about, teacher)
+    export.add_argument("folder", metavar="DIR", type=Path)
+    export.add_argument(
+        "--lang", choices=LANGUAGES, help=str(Text("default: both", "默认导出两种语言"))
+    )
 
     about = Text(
         "for authors: regenerate the notebooks from source/",
@@ -178,7 +193,15 @@ def _open(args: argparse.Namespace) -> None:
     _init(args)
     from scalelab import lab
 
-    lab.launch(args.folder, args.lang, args.passed_on)
+    lab.launch(args.folder, args.lang, args.passed_on, args.projector)
+
+
+def _export(args: argparse.Namespace) -> None:
+    from scalelab import handouts
+
+    pages = handouts.export(args.folder, [args.lang] if args.lang else LANGUAGES, args.teacher)
+    report = Text("Wrote {n} pages. Open {index}", "已导出 {n} 个页面，请打开 {index}")
+    print(report.format(n=pages, index=args.folder.resolve() / "index.html"))
 
 
 def _build(args: argparse.Namespace) -> None:
