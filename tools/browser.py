@@ -16,6 +16,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 CHROMIUM = (
     os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
+SCALELAB = (sys.executable, "-m", "scalelab")
 PATIENCE = 120_000  # Milliseconds; long, because the tests share their cores.
 expect.set_options(timeout=PATIENCE)
 
@@ -31,7 +32,7 @@ def chromium(width=1280, height=720):
 
 
 @contextmanager
-def server(home, *options, command=(sys.executable, "-m", "scalelab")):
+def server(home, *options, command=SCALELAB):
     """Run `scalelab` in `home`, with Jupyter's settings there too. Yields the server's details."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -121,9 +122,9 @@ class Lab:
 
 
 @contextmanager
-def lab(home, *options, height=720):
+def lab(home, *options, height=720, command=SCALELAB):
     with (
-        server(home, "--LabApp.expose_app_in_browser=True", *options) as details,
+        server(home, "--LabApp.expose_app_in_browser=True", *options, command=command) as details,
         chromium(height=height) as page,
     ):
         yield Lab(page, details)

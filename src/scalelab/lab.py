@@ -23,7 +23,7 @@ _NO_SIDE_PANELS = {"left": {"collapsed": True}, "right": {"collapsed": True}}
 def launch(folder: Path, language: str, options: list[str], projector: bool = False) -> None:
     folder = folder.resolve()
     with tempfile.TemporaryDirectory(prefix="scalelab-") as scratch:
-        _write(Path(scratch, "overrides.json"), _settings(language, projector))
+        _write(Path(scratch, "overrides.json"), lab_settings(language, projector))
         # What the user changes is kept with the working folder; on the projector, not at all.
         memory = Path(scratch) if projector else folder / ".scalelab"
         if projector:
@@ -47,7 +47,7 @@ def launch(folder: Path, language: str, options: list[str], projector: bool = Fa
         LabApp.launch_instance(options)
 
 
-def _settings(language: str, projector: bool) -> dict[str, Any]:
+def lab_settings(language: str, projector: bool = False) -> dict[str, Any]:
     locale = "zh_CN" if language == "zh" else "en"
     settings: dict[str, Any] = {
         "@jupyterlab/translation-extension:plugin": {"locale": locale},
