@@ -91,8 +91,14 @@ def test_saved_notebook_is_clean(path):
 @each_notebook()
 def test_links_lead_somewhere(path):
     prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    targets = re.findall(r"\]\((?!https?:|#|attachment:)([^)#]+)", prose)
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+@each_notebook("lessons")
+def test_lesson_asks_only_quizzes_that_exist(path):
+    code = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "code")
+    assert set(re.findall(r'quiz\("(.+?)"\)', code)) <= set(exercises.by_id())
 
 
 @each_notebook("solutions")

@@ -13,6 +13,7 @@ _LARGE_TYPE = """
 body {
   --jp-content-font-size1: 21px;
   --jp-code-font-size: 18px;
+  --jp-cell-prompt-width: 76px;
   --jp-widgets-font-size: 17px;
 }
 .jp-RenderedHTMLCommon table { font-size: 18px; }

@@ -22,6 +22,8 @@ def setup(language: str = "en") -> None:
     set_language(language)
     # An estimator's HTML diagram differs between versions, and says less than its text.
     sklearn.set_config(display="text")
+    # With conda on Windows, every K-Means fit on a small table warns of this; nothing here is hurt.
+    warnings.filterwarnings("ignore", "KMeans is known to have a memory leak")
     np.set_printoptions(suppress=True)
     exercises.worksheets()  # Loaded now, so that the first check is as quick as the rest.
     shell: Any = get_ipython()

@@ -58,8 +58,8 @@ class Job:
         found = {course.PACKAGE / name for name in _SHAPES_EVERY_NOTEBOOK}
         for name in re.findall(r"explore\.(\w+)\(", text):
             found.add(course.PACKAGE / "explorers" / f"{name}.py")
-        for name in re.findall(r"scalelab\.(\w+)", text):
-            found.add(course.PACKAGE / f"{name}.py")
+        for name in re.findall(r"scalelab\.([\w.]+)", text):
+            found.add(course.PACKAGE / f"{name.replace('.', '/')}.py")
         found.update(table for table in course.DATA.glob("*.csv") if table.name in text)
         listed = re.findall(r"<!-- exercise (\S+) -->", text)
         ids = [

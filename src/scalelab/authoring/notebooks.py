@@ -92,12 +92,22 @@ def finish(sequence: list[NotebookNode], language: str) -> NotebookNode:
         "scalelab": {"language": language},
     }
     keep_pictures(notebook)
+    for cell in notebook.cells:
+        _attach_diagrams(cell)
     executed = [cell for cell in notebook.cells if cell.get("execution_count")]
     for count, cell in enumerate(executed, 1):
         cell.execution_count = count
         for output in cell.outputs:
             _tidy(output, count)
     return notebook
+
+
+def _attach_diagrams(cell: NotebookNode) -> None:
+    """Move pictures out of the prose, so that a double-click still shows readable text."""
+    for number, png in enumerate(re.findall(r"\(data:image/png;base64,(.+?)\)", cell.source), 1):
+        name = f"diagram-{number}.png"
+        cell.setdefault("attachments", {})[name] = {"image/png": _smaller(png)}
+        cell.source = cell.source.replace(f"data:image/png;base64,{png}", f"attachment:{name}")
 
 
 def _tidy(output: NotebookNode, count: int) -> None:

@@ -36,13 +36,14 @@ class Choice:
         return list(self.options)
 
     def widget(self) -> Any:
-        return widgets.ToggleButtons(
+        buttons = widgets.ToggleButtons(
             options=[(str(name), value) for value, name in self.options.items()],
             value=self.start,
             description=str(self.label),
             style={**_FULL_LABEL, "button_width": "auto"},
-            layout={"flex_flow": "row"},
+            layout={"width": "auto", "height": "auto", "align_items": "center"},
         )
+        return buttons.add_class("widget-inline-hbox")  # The label goes beside the buttons.
 
 
 @dataclass(frozen=True)
