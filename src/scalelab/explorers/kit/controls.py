@@ -18,7 +18,7 @@ class Slider:
     start: float
 
     def widget(self) -> Any:
-        looks = {"description": str(self.label), "style": _FULL_LABEL, "layout": {"width": "420px"}}
+        looks = {"description": str(self.label), "style": _FULL_LABEL, "layout": {"width": "400px"}}
         if isinstance(steps := self.values, range):
             return widgets.IntSlider(self.start, steps[0], steps[-1], steps.step, **looks)
         options = [(f"{value:,.10g}", value) for value in self.values]

@@ -19,7 +19,7 @@ class View:
         self.image = widgets.Image(
             value=self.scene.jpeg(),
             format="jpeg",
-            layout={"width": f"{WIDTH_ON_PAGE}px", "max_width": "100%"},
+            layout={"width": f"{WIDTH_ON_PAGE}px", "max_width": "100%", "margin": "0"},
         )
         row = widgets.HBox(
             list(self.controls.values()), layout={"flex_flow": "row wrap", "grid_gap": "2px 24px"}
