@@ -142,7 +142,7 @@ COMMON_ERRORS = (
         r"^NameError",
         Text(
             "Python does not know this name yet. Usually a cell above has not been run: choose Run ▸ Run All Above Selected Cell. Otherwise check the spelling and the capitals.",
-            "Python 还不认识这个名字。多半是上面有单元格没运行：在“运行”菜单里把上方的单元格都运行一遍。如果还不行，就检查拼写和大小写。",
+            "Python 还不认识这个名字。多半是上面有单元格没运行：请选择“运行 ▸ 运行选中单元格上方的所有单元格”。如果还不行，就检查拼写和大小写。",
         ),
     ),
 )

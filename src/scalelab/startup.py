@@ -31,6 +31,8 @@ def setup(language: str = "en") -> None:
         # Loading the backend resets how figures are shown, so it goes first.
         plt.switch_backend(plt.get_backend())
         shell.display_formatter.formatters["text/plain"].for_type(Figure, _describe_figure)
+        # Short tracebacks keep the explanation under them on the screen.
+        shell.InteractiveTB.set_mode("Plain")
         shell.events.register("post_run_cell", _explain_cell)
         warnings.showwarning = _explain_warning
     use_style()

@@ -74,7 +74,7 @@ ANSWERS = {
         (lambda train, test: (scale(train), scale(test)), "refit-on-test"),
         (lambda train, test: (scale(train), test), "test-left-unscaled"),
         (overwrote_train_first, "test-left-unscaled"),
-        (lambda train, test: with_pandas(train, test, ddof=0)[::-1], "swapped-order"),
+        (lambda train, test: with_pandas(train, test, ddof=0)[::-1], "results-swapped"),
         (fitted_twice, "fit-on-test"),
         (lambda train, test: scale(train), "wrong"),
     ],

@@ -23,7 +23,7 @@ _INSTRUCTIONS = Text(
 _HAND_IN = Text(
     "## Your score\n\nBefore you hand in, choose **Kernel ▸ Restart Kernel and Run All Cells**, "
     "look at the score below, and save with **Ctrl + S**.",
-    "## 你的得分\n\n交作业之前，在“内核”菜单里选择**重启内核并运行所有单元格**，"
+    "## 你的得分\n\n交作业之前，在“内核”菜单里选择**重启并运行所有单元格**，"
     "看一看下面的得分，再按 **Ctrl + S** 保存。",
 )
 _SETUP = 'from scalelab import check, hint, progress, setup\n\nsetup("{language}")'

@@ -256,7 +256,7 @@ SCALE_TRAIN_TEST = Function(
             section="9.2",
         ),
         Mistake(
-            "swapped-order",
+            "results-swapped",
             lambda train, test: (standardize(test, train), standardize(train)),
             Text(
                 "Both tables are scaled correctly, but returned in the wrong order.",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-import joblib  # type: ignore[import-untyped, unused-ignore]
+import joblib
 import numpy as np
 import sklearn
 
