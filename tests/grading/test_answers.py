@@ -51,6 +51,7 @@ COSTS_NOTHING = {
     "imports deleted": without("import ", "from "),
     "given data deleted": without("snacks ="),
     "check lines deleted": without("check("),
+    "check above two tries": first(CHECK, WRONG, RIGHT),
     "check overwritten": first(f"check = 1\n{RIGHT}"),
     "check misspelt": first(f'{RIGHT}\ncheck("weight-zscore", weights_z)\ncheck(weights_z)'),
     "check of another variable": first('mine = [-1.22, 0, 1.22]\ncheck("weights-zscore", mine)'),
@@ -98,7 +99,6 @@ RUNS_CLEANLY = {
     ),
     "printing anything": first("print('张三 ✓ \\ud800')", RIGHT),
     "last output": first("1.22", "z = _", "weights_z = [-z, 0, Out[4]]"),
-    "await": first("import asyncio\nawait asyncio.sleep(0)", RIGHT),
     "the course's helpers": first(
         "from scalelab import *\nexplore.shift_divide()\nhint('weights-zscore', 2)\nquiz('negative-z')",
         f"{RIGHT}\nassert {CHECK}.status == 'correct'",

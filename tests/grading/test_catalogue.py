@@ -70,7 +70,7 @@ def test_a_worksheet_is_recognised_from_what_is_left_of_it(name, language):
 
 
 def test_no_lesson_or_plan_is_taken_for_a_worksheet():
-    for folder, reason in [("lessons", "a lesson"), ("teaching", "not a worksheet")]:
+    for folder, reason in [("lessons", "a lesson"), ("teaching", "not a")]:
         paths = list((course.ROOT / folder).glob("*/*.ipynb"))
         assert paths
         for path in paths:

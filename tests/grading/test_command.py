@@ -106,12 +106,14 @@ def test_the_timeout_is_a_positive_number(tmp_path, capsys, seconds):
     assert "above 0" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["+1", "-1", "@a", " =1", "1e5", "3-4", "3月5日", "TRUE", "Jan 5"])
+@pytest.mark.parametrize(
+    "name", ["+1", "-1", "@a", " =1", "1e5", "202601010001", "3-4", "3月5日", "TRUE", "Jan 5"]
+)
 def test_a_name_that_excel_would_convert_is_marked_as_text(name):
     assert f"\n'{name},".encode() in spreadsheets.grades_csv([Submission("file", name)])
 
 
-@pytest.mark.parametrize("name", ["Ann", "May", "01 张三", "02_standardization"])
+@pytest.mark.parametrize("name", ["Ann", "May", "20260101", "01 张三", "02_standardization"])
 def test_other_names_are_left_alone(name):
     assert f"\n{name},".encode() in spreadsheets.grades_csv([Submission("file", name)])
 

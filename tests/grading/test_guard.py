@@ -48,6 +48,7 @@ REFUSED = [
     "socket.create_connection(('127.0.0.1', port))",
     "socket.socket().connect(('127.0.0.1', port))",
     "urllib.request.urlopen(f'http://127.0.0.1:{port}/', timeout=1)",
+    "os.listdir(hand_ins)",
     "open(os.path.join(hand_ins, '2 next')).read()",
 ]
 # Refused further down, so the wording is a library's.

@@ -27,6 +27,7 @@ FILES = {f"file{n}.ipynb": solved(student=name) for n, name in enumerate(NAMES)}
     "../again.ipynb": solved(student="张三", weights_z=f"{WRONG}\n{CHECK}"),
     "=noisy.ipynb": solved(
         f"raise ValueError({SCRIPT!r})",
+        "import os; os._exit(1)",
         student="Zelda",
         weights_z=WRONG,
         what_fit_does="what_fit_does = 'B'",
@@ -124,6 +125,7 @@ def test_nothing_is_written_or_changed_elsewhere(english):
 
 def test_the_console_shows_progress_and_names_what_was_not_graded(english):
     assert "9/9" in english.said
+    assert "crashed or went over a limit: =noisy.ipynb" in english.said
     assert "Not graded: Quentin.ipynb" in english.said
 
 

@@ -115,6 +115,14 @@ def test_the_unpacked_size_is_limited_across_zips(tmp_path, monkeypatch):
         read(write_zip(tmp_path / "all.zip", half | {"b": half["a"]}))
 
 
+def test_one_huge_member_does_not_stop_the_class(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", limits.MB)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2 * limits.MB)
+    found = read(write_zip(tmp_path / "download", {"film": bytes(3 * limits.MB), "a": WORK}))
+    assert found["film"].reason.en == "too large: over 1 MB"
+    assert found["a"].worksheet
+
+
 def test_the_number_of_files_is_limited(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "FILES", 2)
     with pytest.raises(Ungradable, match="more than 2 files"):

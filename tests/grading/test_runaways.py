@@ -1,8 +1,11 @@
 """Code that has to be stopped from outside."""
 
+from types import SimpleNamespace
+
+import psutil
 import pytest
 
-from scalelab.grading import limits
+from scalelab.grading import limits, watch
 from tests.grading.handing_in import CHECK, LOOP, RIGHT, grade, lost, solved, start_methods
 
 TIMEOUT = 0.5
@@ -55,6 +58,15 @@ def test_a_memory_hog_is_stopped_in_a_cell_and_in_a_check(hogs):
     assert lost(hogs) == {"write-standardize"}
     assert "memory" in hogs.verdicts["write-standardize"].text.en
     assert [problem.code[:3] for problem in hogs.problems] == ["hog"]
+
+
+def test_a_process_that_is_gone_at_once_does_not_upset_the_next(tmp_path, monkeypatch):
+    def gone(pid):
+        raise psutil.NoSuchProcess(pid)
+
+    monkeypatch.setattr(watch, "psutil", SimpleNamespace(Process=gone, Error=psutil.Error))
+    graded = grade(tmp_path, {"a": solved(), "b": solved(weights_z=[])})
+    assert [each.score for each in graded.values()] == [10, 9]
 
 
 SLOW_IMPORT = "open('slow.py', 'w').write('import time; time.sleep(1); z = 1.22')"

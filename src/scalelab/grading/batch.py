@@ -86,7 +86,7 @@ class _Lane:
         while len(stopped) <= limits.STOPS and allowance > 0:
             outcome, spent = self._run(sheet, submission.cells, stopped, allowance)
             if not isinstance(outcome, Stop):
-                return _with_result(submission, sheet, outcome)
+                return _with_result(replace(submission, was_stopped=bool(stopped)), sheet, outcome)
             if outcome.step in stopped:
                 break
             stopped[outcome.step] = asdict(outcome.reason)

@@ -57,6 +57,13 @@ def _account(graded: Sequence[Submission], kept: list[Path], out: Path) -> Itera
     for each in failed:
         line = Text("Not graded: {file}: {why}", "未评分：{file}：{why}")
         yield line.format(file=each.file, why=each.reason)
+    for each in graded:
+        if each.was_stopped and not each.reason:
+            line = Text(
+                "Graded, but some code crashed or went over a limit: {file}",
+                "已评分，但有代码崩溃或超出限制：{file}",
+            )
+            yield line.format(file=each.file)
     for path in kept:
         line = Text("Your own version is kept as {path}", "你修改过的文件已另存为 {path}")
         yield line.format(path=path)

@@ -36,7 +36,7 @@ def find(source: Path) -> Iterator[HandIn]:
         found = search.folder(source, "")
     elif not source.is_file():
         raise Ungradable(Text("no such folder or file", "找不到这个文件夹或文件"))
-    elif _is_zip(source.name):
+    elif _is_zip(source.name) or (not source.suffix and zipfile.is_zipfile(source)):
         found = search.archive(source, "", depth=1)
     else:
         found = search.on_disk(_readable(source.name), source)
@@ -49,6 +49,10 @@ def find(source: Path) -> Iterator[HandIn]:
 
 def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
+
+
+def _limit(name: str) -> int:
+    return limits.INNER_ZIP_BYTES if _is_zip(name) else limits.FILE_BYTES
 
 
 def _is_clutter(name: str) -> bool:
@@ -87,7 +91,8 @@ class _Search:
                 for name, member in sorted(named, key=lambda pair: pair[0])
                 if not name.endswith("/") and not any(map(_is_clutter, name.split("/")))
             ]
-            size = sum(member.file_size for _, member in members)
+            # A member that is too large is refused by itself, unread.
+            size = sum(each.file_size for name, each in members if each.file_size <= _limit(name))
             if self.unpacked + size > limits.UNPACKED_BYTES:
                 large = Text("too large: over {n} MB unpacked", "太大：解压后超过 {n} MB")
                 raise Ungradable(large.format(n=limits.UNPACKED_BYTES // limits.MB))
@@ -99,9 +104,9 @@ class _Search:
     def file(self, name: str, size: int, opener: Opener, depth: int) -> Iterator[HandIn]:
         try:
             if not _is_zip(name):
-                yield name, _read(opener, size, limits.FILE_BYTES)
+                yield name, _read(opener, size, _limit(name))
             elif depth < limits.ZIP_DEPTH:
-                content = _read(opener, size, limits.INNER_ZIP_BYTES)
+                content = _read(opener, size, _limit(name))
                 yield from self.archive(io.BytesIO(content), f"{name}/", depth + 1)
             else:
                 deep = Text("zips nested more than {n} deep", "压缩包嵌套超过 {n} 层")

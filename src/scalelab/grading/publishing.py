@@ -18,8 +18,8 @@ _MANIFEST = f"{OWN_PREFIX}results.json"
 def written_in(folder: Path) -> dict[str, str]:
     """The files that the last run wrote here, each with its checksum."""
     try:
-        return dict(json.loads((folder / _MANIFEST).read_bytes()))
-    except (OSError, ValueError, TypeError):
+        return dict(json.loads((folder / _MANIFEST).read_bytes()).items())
+    except (OSError, ValueError, AttributeError):
         return {}
 
 

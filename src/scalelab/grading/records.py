@@ -39,6 +39,7 @@ class Submission:
     reason: Text | None = None
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
+    was_stopped: bool = False
 
     @property
     def status(self) -> Text:

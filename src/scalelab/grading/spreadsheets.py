@@ -18,9 +18,10 @@ from scalelab.text import Text
 
 Row = Sequence[str | Text | int | None]
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
+# What a spreadsheet would take for a formula, a number, a date or a truth value. A plain whole
+# number of up to 11 digits is let through, since it is shown as it was written.
 _NOT_READ_AS_TEXT = re.compile(
-    r"\s*[=+\-@#＝＋－＠].*|true|false|(?=.*\d)"
+    r"\s*[=+\-@#＝＋－＠].*|true|false|(?![1-9]\d{0,10}$)(?=.*\d)"
     r"(?:[\d\s.,:/%()$¥￥e+\-年月日]|[ap]m|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}+)++",
     re.IGNORECASE,
 )

@@ -62,10 +62,11 @@ class Watch:
                 # A laptop that slept has not been running the cell.
                 outcome, sampled = self._sample(min(now - sampled, 1)), now
             if outcome is not None:
-                if self._process is None:
+                if not self._step:
                     break
                 with suppress(psutil.Error):
-                    self._process.kill()
+                    if self._process:  # A quick one can be gone before its first message is read.
+                        self._process.kill()
         if not self._step:
             failed = Text("The grading process did not start.", "评分进程没能启动。")
             raise ChildProcessError(f"{failed}\n{worker.last_words()}")

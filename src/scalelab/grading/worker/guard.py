@@ -74,6 +74,11 @@ def arm(scratch: Path, private: Sequence[Path]) -> None:
         # Through an open folder, files could be changed by names that say nothing of it.
         if flags & _WRITE_FLAGS or (mode is None and path.is_dir()):
             raise Refused(_WRITING)
+        may_read(path)
+
+    def may_read(path: Path) -> None:
+        if path.is_relative_to(scratch):
+            return
         if path.match("/proc/*/environ") or any(
             path.is_relative_to(root) and not any(map(path.is_relative_to, exceptions))
             for root, exceptions in hidden.items()
@@ -91,6 +96,8 @@ def arm(scratch: Path, private: Sequence[Path]) -> None:
                     may_change(args[position])
         elif event == "os.mkdir" and not _real(args[0]).is_dir():
             may_change(args[0])
+        elif event in ("os.listdir", "os.scandir") and not isinstance(args[0], int):
+            may_read(_real(args[0] or "."))
         elif event == "sqlite3.connect":
             may_change(os.fsdecode(args[0]).removeprefix("file:"))
         elif event in ("ctypes.dlopen", "ctypes.dlsym") and _called_by_a_cell(sys._getframe(1)):

@@ -58,6 +58,7 @@ def run(worksheet: str, scratch: Path, channel: Channel) -> NoReturn:
 
 def _grade(worksheet: str, scratch: Path, channel: Channel) -> None:
     job = json.loads((scratch / "job.json").read_bytes())
+    (scratch / "job.json").unlink()  # A submission that runs beside this one could read it.
     sheet, given = exercises.worksheets()[worksheet], notebook.given_code(worksheet)
     if any(map(_PLOTS.search, [*given, *job["cells"]])):
         stand_ins.load_matplotlib()

@@ -1,7 +1,6 @@
 """Running a submission's cells in order, as Restart and Run All would, but on past any error."""
 
 import builtins
-import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -44,6 +43,7 @@ class Session:
         self._to_come = {f"cell {number}": source for number, source in enumerate(cells, 1)}
         self._sources = self._given | self._to_come
         self._side_runs: dict[str, Namespace] = {}
+        self._checking = False
         self._statements = cache(self._split)
         module = sys.modules["__main__"] = ModuleType("__main__")
         self._namespace = vars(module)
@@ -88,21 +88,23 @@ class Session:
     ) -> Iterator[tuple[Statement, object, Text | None]]:
         """Each statement with its value, or with what went wrong."""
         for index, statement in enumerate(self._statements(cell)):
-            value = None
+            value, self._checking = None, statement.source.startswith("check(")
             with self._steps.step(f"{cell} statement {index}") as error:
                 if error is None:
                     namespace["__builtins__"] = last_resort
                     try:
-                        value = _evaluate(statement, namespace)
+                        value = statement.run(namespace)
                     except BaseException as raised:
                         error = _explain(raised)
             yield statement, value, error
 
     def _borrow(self, name: str) -> Any:
         """A name whose cell was deleted or moved down: from the worksheet, or from further on."""
-        with suppress(KeyError):
-            if name not in self._answer_variables:
+        if name not in self._answer_variables:
+            with suppress(KeyError):
                 return self._as_given(name)
+        elif self._checking:
+            raise KeyError(name)  # A check above its answer has seen none: the final value counts.
         return self._from_cells(name, self._to_come, self._as_the_student_has_it)
 
     def _as_given(self, name: str) -> Any:
@@ -122,17 +124,6 @@ class Session:
                 if not is_blank(value := self._side_runs[cell].get(name, ...)):
                     return value
         raise KeyError(name)
-
-
-def _evaluate(statement: Statement, namespace: Namespace) -> object:
-    if isinstance(statement.code, Exception):
-        raise statement.code
-    value = eval(statement.code, namespace)
-    if statement.code.co_flags & inspect.CO_COROUTINE:
-        import asyncio
-
-        return asyncio.run(value)
-    return value
 
 
 def _explain(error: BaseException) -> Text:

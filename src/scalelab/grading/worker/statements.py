@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import CodeType
+from typing import Any
 
 from scalelab.grading.notebook import assigned_in
 
@@ -26,6 +27,11 @@ class Statement:
             return assigned_in(self.source.partition("\n")[0])
         steps = dis.get_instructions(self.code)
         return {step.argval for step in steps if step.opname in ("STORE_NAME", "STORE_GLOBAL")}
+
+    def run(self, namespace: dict[str, Any]) -> object:
+        if isinstance(self.code, Exception):
+            raise self.code
+        return eval(self.code, namespace)
 
 
 def split(source: str, filename: str, to_python: Callable[[str], str]) -> list[Statement]:
@@ -49,11 +55,10 @@ def split(source: str, filename: str, to_python: Callable[[str], str]) -> list[S
 
 
 def _compile(node: ast.stmt, filename: str) -> CodeType | Exception:
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     try:
         if isinstance(node, ast.Expr):
-            return compile(ast.Expression(node.value), filename, "eval", flags)
-        return compile(ast.Module([node], []), filename, "exec", flags)
+            return compile(ast.Expression(node.value), filename, "eval")
+        return compile(ast.Module([node], []), filename, "exec")
     except SyntaxError as error:
         return error
 
