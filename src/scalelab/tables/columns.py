@@ -92,11 +92,21 @@ class Column:
         ]
         counts = np.bincount(self._codes)
         # Either most cells are numbers, or one or two words stand in for many different numbers.
-        if counts[strays].sum() > counts[list(numbers)].sum() and 3 * len(strays) > len(numbers):
+        in_words, in_numbers = counts[strays].sum(), counts[list(numbers)].sum()
+        if in_words > in_numbers and 3 * len(strays) > len(numbers):
             self._mention_unit()
+            if 10 * in_numbers >= in_words:
+                tell(
+                    Text(
+                        "Column {name} has some numbers, but is read as text: most cells are like {cell}. If those mean no value, add missing=[{cell}].",
+                        "{name} 列里有一些数字，但多数格子是 {cell} 这样的文字，所以按文字读入。如果它表示没有数据，请加上 missing=[{cell}]。",
+                    ),
+                    name=quoted(self.name),
+                    cell=quoted(self._words[strays[0]]),
+                )
             return {}
         if strays:
-            raise self._stray(strays[0], int(counts[strays].sum()))
+            raise self._stray(strays[0], int(in_words))
         self._refuse_mixed_symbols(numbers)
         return numbers
 
@@ -106,8 +116,8 @@ class Column:
         if 2 * len(units) > len(sample) and len(set(units)) <= max(1, len(units) // 2):
             tell(
                 Text(
-                    "Column {name} is read as text. If {unit} is a unit and you want the numbers, add units=[{unit}].",
-                    "{name} 列按文字读入。如果 {unit} 是单位，而你要的是数字，请加上 units=[{unit}]。",
+                    "Column {name} is read as text. If it is all numbers in {unit}, add units=[{unit}].",
+                    "{name} 列按文字读入。如果整列都是以 {unit} 为单位的数，请加上 units=[{unit}]。",
                 ),
                 name=quoted(self.name),
                 unit=quoted(units[0]),

@@ -165,6 +165,8 @@ def without_extras(body: pd.DataFrame, header: list[Cell]) -> pd.DataFrame:
 def _starts_after_gap(lines: list[int], rows: Rows) -> bool:
     """Whether an empty line parts the last of these lines from the full rows above it."""
     full = [line for line in lines if _count_filled(rows[line]) > 1]
+    if len(full) > 1 and full[-1] - full[-2] > 1:
+        return False  # Here empty lines part the rows too.
     return bool(full) and lines[-1] - full[-1] > len(lines) - 1 - lines.index(full[-1])
 
 
