@@ -1,0 +1,93 @@
+"""Answers as students type them, and the project steps with and without the student's file."""
+
+import textwrap
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import clone
+from sklearn.impute import SimpleImputer
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.pipeline import Pipeline, make_pipeline
+
+from scalelab import check, course, tables
+from scalelab.project.session import Session
+
+
+def by_mask(table, target):
+    rows = table[table[target].notna()]
+    return rows[[name for name in rows if name not in ("id", target)]].values, list(rows[target])
+
+
+def in_place(heights):
+    heights[heights < 3] *= 100
+    return heights
+
+
+def fold_by_fold(scaler, X, y, folds):
+    scores = []
+    for train, test in folds.split(X):
+        medians = X.iloc[train].median()
+        model = Pipeline([("s", clone(scaler)), ("m", KNeighborsRegressor())])
+        model.fit(X.iloc[train].fillna(medians), y.iloc[train])
+        scores.append(model.score(X.iloc[test].fillna(medians), y.iloc[test]))
+    return sum(scores) / len(scores)
+
+
+def referee(*steps, X, y, cv):
+    return cross_val_score(make_pipeline(*steps, KNeighborsRegressor()), X, y, cv=cv).mean()
+
+
+MEDIAN = SimpleImputer(strategy="median")
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "outcome"),
+    [
+        ("project-lead", (1.0, 4.0), "correct"),
+        ("project-lead", [1, 4.47], "n-minus-one"),
+        ("project-lead", [2, 4], "best-fold-only"),
+        ("project-lead", [4, 1], "wrong"),
+        ("project-features", by_mask, "correct"),
+        ("project-features", lambda t, y: by_mask(t.dropna(), y), "dropped-every-gap"),
+        ("project-features", lambda t, y: by_mask(t, "price"), "wrong"),
+        ("project-features", lambda t, y: by_mask(t.fillna(0), y), "wrong"),
+        ("project-mend-units", in_place, "correct"),
+        ("project-mend-units", lambda hs: [h * 100 if h < 3 else h for h in hs], "correct"),
+        ("project-mend-units", lambda h: h.where(h > 2, h * 100), "wrong"),
+        ("project-mend-units", lambda h: h[h > 3], "deleted-odd-rows"),
+        ("project-score-scaler", fold_by_fold, "correct"),
+        ("project-score-scaler", lambda s, X, y, f: fold_by_fold(s, X.fillna(X.median()), y, f), "fit-on-all-data"),
+        ("project-score-scaler", lambda s, X, y, f: referee(SimpleImputer(), s, X=X, y=y, cv=f), "filled-with-mean"),
+        ("project-score-scaler", lambda s, X, y, f: referee(MEDIAN, s, X=X, y=y, cv=None), "own-folds"),
+        ("project-score-scaler", lambda s, X, y, f: referee(MEDIAN, X=X, y=y, cv=f), "wrong"),
+        ("project-choose", lambda r: [r.cv.idxmax(), r.sort_values("cv").test.iloc[-1]], "correct"),
+        ("project-choose", lambda r: (r.cv.idxmax(), r.cv.max()), "reported-the-choosing-score"),
+        ("project-choose", lambda r: (r.cv.idxmax(), r.test.max()), "wrong"),
+    ],
+)  # fmt: skip
+def test_answer(exercise, answer, outcome):
+    verdict = check(exercise, answer)
+    assert (verdict.mistake or verdict.status) == outcome
+
+
+@pytest.mark.parametrize("target", ["价格", "已售"])
+def test_a_finished_project_runs_with_its_file_and_without(target, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    size = np.random.default_rng(0).uniform(4, 7, 80)
+    columns = {"屏幕": size, "品牌": ["甲", "乙"] * 40, "价格": size * 300, "已售": size > 5}
+    pd.DataFrame(columns).to_excel("二手 手机.xlsx", index=False)
+    script = Session(tables.read("二手 手机.xlsx")).report(target, "robust").script
+
+    cells = nbformat.read(course.notebook_path("exercises", "en", "12_project"), 4).cells
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    code = code.replace("../../data/houses.csv", "二手 手机.xlsx").replace("age_years", target)
+    code = code.replace("on the next line.", "\n" + textwrap.indent(script, "    "))
+    exec(code, {})
+    assert float(capsys.readouterr().out.split("Test score:")[1].split()[0]) > 0.8
+
+    (tmp_path / "二手 手机.xlsx").unlink()
+    exec(code, {})
+    assert "The project is skipped" in capsys.readouterr().out
