@@ -20,7 +20,7 @@ dependencies:
   - pandas>=3.0
   - pillow>=11
   - psutil>=6
-  - scikit-learn>=1.9
+  - scikit-learn>=1.9,<1.14
   - tqdm>=4.66
   - pip
   - pip:

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from scalelab.explorers.kit.controls import Control
+from scalelab.explorers.kit.typesetter import Typesetter
 from scalelab.style import use_style
 from scalelab.text import Text
 
@@ -61,6 +62,7 @@ class Scene(Generic[State]):
         self.explorer = explorer
         self.figure = Figure(figsize=INCHES, dpi=DPI)
         self._canvas: Any = FigureCanvasAgg(self.figure)
+        self._renderer: Any = Typesetter(*self._canvas.get_width_height(), DPI)
         self._update = explorer.draw(self.figure)
         self._update(explorer.compute(**explorer.start))
         moving = self.figure.findobj(lambda artist: artist.get_animated())
@@ -81,13 +83,13 @@ class Scene(Generic[State]):
         return state
 
     def _paint(self) -> None:
-        self._canvas.restore_region(self._background)
+        self._renderer.restore_region(self._background)
         for artist in self._moving:
-            self.figure.draw_artist(artist)
+            artist.draw(self._renderer)
 
     def picture(self) -> Image.Image:
         size = self._canvas.get_width_height()
-        return Image.frombuffer("RGBX", size, self._canvas.buffer_rgba(), "raw", "RGBX", 0, 1)
+        return Image.frombuffer("RGBX", size, self._renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
 
     def jpeg(self) -> bytes:
         # Several times quicker to encode than PNG; full colour resolution keeps text crisp.
