@@ -31,10 +31,10 @@ class _Piece:
 
 @lru_cache(maxsize=1024)
 def _piece(words: str, font: FontProperties, dpi: float) -> _Piece:
-    # Measured between two bars, since a measure of the ink alone would lose the spaces.
+    # Measured between two dots, since a measure of the ink alone would lose the spaces.
     measure = RendererAgg(1, 1, dpi).get_text_width_height_descent
-    width, height, descent = measure(f"|{words}|", font, False)
-    advance = width - measure("||", font, False)[0]
+    width, height, descent = measure(f".{words}.", font, False)
+    advance = width - measure("..", font, False)[0]
     sheet = RendererAgg(ceil(advance) + 2 * _MARGIN, ceil(height) + 2 * _MARGIN, dpi)
     baseline = sheet.height - _MARGIN - ceil(descent)
     sheet.draw_text(sheet.new_gc(), _MARGIN, baseline, words, font, 0)
