@@ -57,6 +57,13 @@ def everything_changed(model, X_train, y_train, X_test, y_test):
         ("honest-accuracy", only_the_rows_changed, "labels-of-other-rows"),
         ("honest-accuracy", everything_changed, "trained-on-test"),
         ("honest-accuracy", lambda *given: 0.5, "wrong"),
+        ("lunch-mean", 16.5, "wrong-count"),
+        ("melon-distance", 5.83, "doubled-for-squared"),
+        ("subject-means", MARKS.sum() / 3, "wrong-count"),
+        ("write-distance", lambda a, b: np.sqrt(((a - b) ** 2).sum(axis=1)), "wrong-axis"),
+        ("write-distance", lambda a, b: np.sqrt(((a - b) * 2).sum()), "doubled-for-squared"),
+        ("write-distance", lambda a, b: ((a - b) ** 2).sum() ** 1 / 2, "halved-for-root"),
+        ("honest-accuracy", lambda *given: 100 * counted_by_hand(*given), "percent-for-fraction"),
     ],
 )
 def test_answer(exercise, answer, outcome):

@@ -42,6 +42,14 @@ LUNCH_MEAN = Value(
                 "这是总数，还要把它平均分到每一顿。",
             ),
         ),
+        Mistake(
+            "wrong-count",
+            lambda a, b, c: (a + b + c) / 2,
+            Text(
+                "You divided the total by 2. How many lunches are there?",
+                "你把总数除以了 2。一共有几顿午饭？",
+            ),
+        ),
     ),
     nudge=Text(
         "A mean is the total divided by the count. What comes first in a calculation goes in brackets.",
@@ -77,6 +85,22 @@ _DISTANCE_MISTAKES = (
         Text(
             "That is the way round the corner: the differences added up. For the straight line, square each, add the squares, and take the root last.",
             "你把各个差直接加了起来，这是拐弯走的路程。求直线距离，要先分别平方，再相加，最后才开方。",
+        ),
+    ),
+    Mistake(
+        "doubled-for-squared",
+        lambda a, b: np.sqrt((2 * (a - b)).sum()),
+        Text(
+            "You doubled the differences. A square is a number times itself, written `**2`, with two stars.",
+            "你把差乘了 2。平方是自己乘自己，写作 `**2`，有两个星号。",
+        ),
+    ),
+    Mistake(
+        "halved-for-root",
+        lambda a, b: _distance(a, b) ** 2 / 2,
+        Text(
+            "You halved the sum of the squares, which is also what `**1/2` does. The last step is a square root: `np.sqrt`.",
+            "你把平方和除以了 2（写成 `**1/2` 也会这样）。最后一步是开平方，可以用 `np.sqrt`。",
         ),
     ),
     Mistake(
@@ -125,7 +149,7 @@ MELON_DISTANCE = Value(
     ),
     takeaway=Text(
         "Subtract, square, add, root. Notice that the larger difference supplies most of the sum.",
-        "求差、平方、相加、开方。留意一下：平方和的大头来自较大的那个差。",
+        "求差、平方、相加、开方。注意：平方和主要来自较大的那个差。",
     ),
 )
 
@@ -168,6 +192,14 @@ SUBJECT_MEANS = Value(
             Text(
                 "The direction is right, but `max` gives the top marks. Which method gives a mean?",
                 "方向对了，但 `max` 求的是最高分。求均值该用哪个方法？",
+            ),
+        ),
+        Mistake(
+            "wrong-count",
+            lambda marks: marks.sum(axis=0) / marks.shape[1],
+            Text(
+                "You divided each total by the number of subjects. How many marks went into one total?",
+                "你把总分除以了科目数。每一科的总分是几个人的成绩加起来的？",
             ),
         ),
     ),
@@ -234,6 +266,22 @@ WRITE_DISTANCE = Function(
                 "在 Python 里，`^` 不是乘方，平方要写成 `**2`。",
             ),
         ),
+        Mistake(
+            "wrong-axis",
+            lambda a, b: ((a - b) ** 2).sum(axis=1),
+            Text(
+                "`axis=1` is for a table of several samples. `a` and `b` are flat arrays, so `sum` needs no `axis` here.",
+                "`axis=1` 是给多行的表格用的。`a` 和 `b` 都是一维数组，这里的 `sum` 不用写 `axis`。",
+            ),
+        ),
+        Mistake(
+            "mean-for-sum",
+            lambda a, b: np.sqrt(((a - b) ** 2).mean()),
+            Text(
+                "You averaged the squares. A distance adds them up.",
+                "你对平方求了平均，而求距离是把它们加起来。",
+            ),
+        ),
     ),
     nudge=Text(
         "Write one line for each step: subtract, square, add, root.",
@@ -269,7 +317,7 @@ def _accuracy(model: Any, X: Numbers, y: Numbers, X_exam: Numbers, y_exam: Numbe
 HONEST_ACCURACY = Function(
     id="honest-accuracy",
     variable="honest_accuracy",
-    title=Text("Too good to be true", "好得不像真的"),
+    title=Text("Too good to be true", "高得可疑的分数"),
     section="0.6",
     level=Level.FIND_THE_BUG,
     cases=_coin_tosses,
@@ -305,6 +353,14 @@ HONEST_ACCURACY = Function(
                 lambda model, X, y, X_test, y_test: _accuracy(model, X, y, X_test, y),
                 lambda model, X, y, X_test, y_test: _accuracy(model, X, y, X, y_test),
             )
+        ),
+        Mistake(
+            "percent-for-fraction",
+            lambda *given: 100 * _accuracy(*given),
+            Text(
+                "The rows are right, but this is a percentage. Return the accuracy as `score` gives it, from 0 to 1.",
+                "数据用对了，但这是百分数。准确率在 0 到 1 之间，直接返回 `score` 的结果就行。",
+            ),
         ),
     ),
     nudge=Text("Which parameters does the function never use?", "函数的哪几个参数一直没用上？"),
