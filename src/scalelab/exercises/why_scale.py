@@ -32,7 +32,7 @@ WEIGHT_SHARE = Value(
     title=Text("Who has the say?", "谁说了算"),
     section="1.2",
     level=Level.BY_HAND,
-    given=lambda: (np.array([66.0, 16]) - [58, 12],),
+    given=lambda: (np.array([66.0, 26]) - [58, 22],),
     solution=lambda gaps: _shares(gaps**2)[0],
     mistakes=(
         Mistake("not-squared", lambda gaps: _shares(gaps)[0], _NOT_SQUARED),
@@ -50,7 +50,7 @@ WEIGHT_SHARE = Value(
             lambda gaps: (gaps[0] / gaps[1]) ** 2,
             Text(
                 "That is how many times more weight counts than time. For a share, divide by the sum of both squares.",
-                "这是体重的分量是时间的几倍。求占比，要除以两个平方的和。",
+                "你算的是两个平方的倍数关系。求占比，要除以两个平方的和。",
             ),
         ),
         Mistake(
@@ -59,6 +59,14 @@ WEIGHT_SHARE = Value(
             Text(
                 "You divided the difference by the distance. Stay with the squares: this question needs no root.",
                 "你是用差除以距离了。请直接用平方来比，这道题不用开方。",
+            ),
+        ),
+        Mistake(
+            "square-for-share",
+            lambda gaps: gaps[0] ** 2,
+            Text(
+                "That is weight's square. What part of the sum of both squares is it?",
+                "这是体重差的平方。它在两个平方的和里占多少？",
             ),
         ),
     ),
@@ -146,7 +154,7 @@ def _students(rng: np.random.Generator) -> Iterator[tuple[Numbers, Numbers]]:
 DISTANCES_IN_SECONDS = Function(
     id="distances-in-seconds",
     variable="distances_in_seconds",
-    title=Text("Change the stopwatch", "换成秒"),
+    title=Text("From minutes to seconds", "换成秒"),
     section="1.1",
     level=Level.FILL_IN,
     cases=_students,
@@ -168,13 +176,19 @@ DISTANCES_IN_SECONDS = Function(
                 "这些距离还是按分钟算的。相减时要用换算后的数，不是原来的数。",
             ),
         ),
-        Mistake(
-            "every-column-converted",
-            lambda table, new: _lengths((table - new) * 60),
-            Text(
-                "The weights were multiplied by 60 too. Give a list with one factor for each column.",
-                "体重也被乘了 60。请写一个列表，每列各用一个倍数。",
-            ),
+        *(
+            Mistake(
+                "every-column-converted",
+                recipe,
+                Text(
+                    "The weights were multiplied by 60 too. Give a list with one factor for each column.",
+                    "体重也被乘了 60。请写一个列表，给每列各指定一个倍数。",
+                ),
+            )
+            for recipe in (
+                lambda table, new: _lengths((table - new) * 60),
+                lambda table, new: _lengths(table * 60 - new),
+            )
         ),
         Mistake(
             "other-feature",
@@ -198,6 +212,22 @@ DISTANCES_IN_SECONDS = Function(
             Text(
                 "A factor of 0 wipes the weights out. Which factor leaves a number as it is?",
                 "乘 0 会把体重全部抹掉。乘几才能让一个数保持不变？",
+            ),
+        ),
+        Mistake(
+            "train-left-unscaled",
+            lambda table, new: _lengths(table - new * _TO_SECONDS),
+            Text(
+                "The newcomer is in seconds, but the table is still in minutes. Subtract from the converted table.",
+                "新同学换成了秒，表格却还是分钟。相减时要用换算后的表。",
+            ),
+        ),
+        Mistake(
+            "weight-converted-too",
+            lambda table, new: _lengths((table - new) * [1000, 60]),
+            Text(
+                "You turned the kilograms into grams as well. Only the time changes its unit here.",
+                "你把千克也换成了克。这道题只换时间的单位。",
             ),
         ),
     ),
@@ -267,6 +297,22 @@ WRITE_DISTANCE_SHARES = Function(
                 "每列的总和算对了。再除以什么，它们加起来才等于 1？",
             ),
         ),
+        Mistake(
+            "added-before-squaring",
+            lambda table, new: _shares((table - new).sum(axis=0) ** 2),
+            Text(
+                "You added the differences before squaring, so pluses and minuses cancel. Square first, then add.",
+                "你先把差加起来才平方，正负就互相抵消了。要先平方，再相加。",
+            ),
+        ),
+        Mistake(
+            "shares-averaged",
+            lambda table, new: np.mean([_shares(row**2) for row in table - new], axis=0),
+            Text(
+                "You found the shares in each row and averaged them. Here, add up each column's squares first, and divide once at the end.",
+                "你先算了每一行的占比，再求平均。这道题要先把每列的平方加起来，最后才做除法。",
+            ),
+        ),
     ),
     nudge=Text(
         "`(table - newcomer) ** 2` is a table of squares. You need one total for each of its columns.",
@@ -278,7 +324,7 @@ WRITE_DISTANCE_SHARES = Function(
     ),
     takeaway=Text(
         "Try it on any table: it shows which features a distance can hear.",
-        "拿任何一张表来试，都能看出距离听得见哪些特征。",
+        "拿任何一张表来试，都能看出距离主要由哪些特征决定。",
     ),
 )
 
@@ -357,6 +403,38 @@ WRITE_FAIR_NEAREST = Function(
                 "这是最远的那一行。最近的邻居，距离应该最小。",
             ),
         ),
+        Mistake(
+            "counted-from-one",
+            lambda table, new: _lengths((table - new) / table.std(axis=0)).argmin() + 1,
+            Text(
+                "Your row number is always one too high. Rows count from 0.",
+                "你的行号总是大了 1。行号要从 0 数起。",
+            ),
+        ),
+        Mistake(
+            "row-for-its-number",
+            lambda table, new: table[_lengths((table - new) / table.std(axis=0)).argmin()],
+            Text(
+                "You found the right row, but returned its values. The question asks for its number.",
+                "行找对了，但你返回的是这一行的数据，题目要的是行号。",
+            ),
+        ),
+        Mistake(
+            "wrong-axis",
+            lambda table, new: _lengths(((table - new) / table.std(axis=0)).T).argmin(),
+            Text(
+                "You added the squares down the columns. Each row needs one distance: which `axis` adds across?",
+                "你把平方竖着加了。每一行要得到一个距离：`axis` 写几才是横着加？",
+            ),
+        ),
+        Mistake(
+            "refit-on-test",
+            lambda table, new: _lengths(standardize(table) - standardize(new)).argmin(),
+            Text(
+                "The newcomer was scaled by its own mean and spread, which mixes its features. Use the table's numbers for both.",
+                "你用新样本自己的均值和标准差去缩放它，把不同的特征混在了一起。两者都要用从 `table` 算出的数。",
+            ),
+        ),
     ),
     nudge=Text(
         "It is the search of section 0.5, with one more step between subtracting and squaring.",
@@ -387,7 +465,7 @@ def _misleading_tables(rng: np.random.Generator) -> Iterator[tuple[Numbers]]:
 LOUDEST_COLUMN = Function(
     id="loudest-column",
     variable="loudest_column",
-    title=Text("The loudest column", "嗓门最大的一列"),
+    title=Text("The loudest column", "哪一列占上风"),
     section="1.3",
     level=Level.FIND_THE_BUG,
     cases=_misleading_tables,
@@ -426,6 +504,22 @@ LOUDEST_COLUMN = Function(
                 "这是分散程度最小的一列，它恰恰是被盖过的那个。",
             ),
         ),
+        Mistake(
+            "smaller-values-dominate",
+            lambda table: table.mean(axis=0).argmin(),
+            Text(
+                "The smallest mean happens to suit the example, but a mean does not say how much values differ. Change what `loudness` measures.",
+                "选均值最小的一列，只是碰巧符合这个例子，均值反映不了数值相差多少。该改的是 `loudness` 的算法。",
+            ),
+        ),
+        Mistake(
+            "spread-for-column",
+            lambda table: table.std(axis=0).max(),
+            Text(
+                "That is the largest spread itself. The question asks for its column's number.",
+                "这是最大的那个标准差，题目要的是它所在的列号。",
+            ),
+        ),
     ),
     nudge=Text(
         "Adding a million to a column changed no distance. Would it change this function's answer?",
@@ -437,7 +531,7 @@ LOUDEST_COLUMN = Function(
     ),
     takeaway=Text(
         "A distance hears how much values differ, not how large they are.",
-        "距离只听得见“差多少”，听不见“有多大”。",
+        "距离只看“差多少”，不看“有多大”。",
     ),
 )
 
