@@ -33,6 +33,12 @@ def column_by_column(X):
         ("write-standardize", lambda X: scale(X, axis=1), "wrong-axis"),
         ("undo-standardize", lambda z, m, s: m + s * z, "correct"),
         ("undo-standardize", lambda z, m, s: s * (m + z), "unanswered"),
+        ("weights-zscore", [1.23, 0, 1.23], "ignored-the-sign"),
+        ("deviation-by-hand", 36, "stopped-at-squares"),
+        ("deviation-by-hand", 1.5, "root-before-mean"),
+        ("write-standardize", lambda X: (X - X.mean(axis=0)) / X.std(), "axis-given-once"),
+        ("scaler-steps", lambda train, test: scale(train).transform(test), "table-for-scaler"),
+        ("undo-standardize", lambda z, m, s: (z - m) / s, "scaled-twice"),
     ],
 )
 def test_answer(exercise, answer, outcome):

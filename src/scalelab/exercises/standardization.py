@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+import sklearn
 
 from scalelab.checking import Function, Level, Mistake, Numbers, Option, Quiz, Value, Worksheet
 from scalelab.exercises import common
@@ -27,6 +28,14 @@ WEIGHTS_ZSCORE = Value(
                 "你除以的是各数到均值的平均距离。标准差要先把距离平方，再求平均，最后开方。",
             ),
             section="2.2",
+        ),
+        Mistake(
+            "ignored-the-sign",
+            lambda x: np.abs(standardize(x)),
+            Text(
+                "The sizes are right, but a z-score also says which side of the mean a value is on. Always take the weight minus the mean.",
+                "数的大小对了，但 z 分数还要表示比均值高还是低。一律用体重减均值，注意正负号。",
+            ),
         ),
     ),
     nudge=Text(
@@ -84,6 +93,38 @@ DEVIATION_BY_HAND = Value(
                 "你对平方和直接开了方，要先求平均再开方。",
             ),
         ),
+        Mistake(
+            "stopped-at-squares",
+            lambda x: x.var() * len(x),
+            Text(
+                "That is the sum of the squares. Finish step 3 by averaging, and then take step 4.",
+                "这是平方和。第三步还要除以个数，然后再做第四步。",
+            ),
+        ),
+        Mistake(
+            "mean-for-deviation",
+            np.mean,
+            Text(
+                "That is the mean, where step 1 begins. Now subtract it from each number.",
+                "这是均值，第一步才刚开始。接着用每个数减去它。",
+            ),
+        ),
+        Mistake(
+            "not-squared",
+            lambda x: (x - x.mean()).mean(),
+            Text(
+                "A deviation is 0 only when all the values are equal. Did your pluses and minuses cancel? The square of a negative number is positive.",
+                "所有的数都相同，标准差才是 0。是不是正负抵消了？负数的平方是正数。",
+            ),
+        ),
+        Mistake(
+            "root-before-mean",
+            lambda x: x.std() / np.sqrt(len(x)),
+            Text(
+                "You took the root and then divided by the count. Steps 3 and 4 go the other way round.",
+                "你先开方，再除以个数，把第三步和第四步做反了。",
+            ),
+        ),
     ),
     nudge=Text(
         "Start with the mean, and subtract it from each number.", "先求均值，再用每个数减去均值。"
@@ -94,9 +135,15 @@ DEVIATION_BY_HAND = Value(
     ),
     takeaway=Text(
         "The long wait supplies most of the squares: far-out values weigh heavily in a deviation.",
-        "平方和的大头来自那次很长的等待：离得远的数对标准差影响特别大。",
+        "平方和主要来自排队最久的那一天：离得远的数对标准差影响特别大。",
     ),
 )
+
+
+def _table_for_scaler(train: Numbers, test: Numbers) -> Numbers:
+    fitted = sklearn.preprocessing.StandardScaler().fit_transform(train)
+    return fitted.transform(test)
+
 
 SCALER_STEPS = Function(
     id="scaler-steps",
@@ -126,6 +173,22 @@ SCALER_STEPS = Function(
                 "测试数据原样返回了。`transform` 会给出一张新表，原表不变：要返回的是那张新表。",
             ),
         ),
+        Mistake(
+            "table-for-scaler",
+            _table_for_scaler,
+            Text(
+                "You called `transform` on a table. `fit_transform` gives back a table, not the scaler: which method only learns?",
+                "你对一张表调用了 `transform`。`fit_transform` 返回的是表，不是缩放器。只学习、不变换的是哪个方法？",
+            ),
+        ),
+        Mistake(
+            "train-and-test-swapped",
+            lambda train, test: standardize(train, test),
+            Text(
+                "The two tables have swapped jobs. Which one should the scaler learn from, and which should come back scaled?",
+                "两张表用反了。缩放器该从哪张表学？要返回的又是哪张表？",
+            ),
+        ),
     ),
     nudge=Text(
         "Only one of the two tables may teach the scaler. Which?",
@@ -141,6 +204,32 @@ SCALER_STEPS = Function(
     ),
 )
 
+_TABLE_MISTAKES = (
+    *common.STANDARDIZE_TABLE_MISTAKES,
+    *(
+        Mistake(
+            "axis-given-once",
+            recipe,
+            Text(
+                "Only one of the mean and the deviation is taken per column; the other is one number for the whole table. Both need an `axis`.",
+                "均值和标准差里只有一个是按列算的，另一个却是整张表一起算的。两处都要写 `axis`。",
+            ),
+        )
+        for recipe in (
+            lambda X: (X - X.mean(axis=0)) / X.std(),
+            lambda X: (X - X.mean()) / X.std(axis=0),
+        )
+    ),
+    Mistake(
+        "not-transformed",
+        lambda X: X,
+        Text(
+            "These are the original values. Scaling gives a new table and leaves the old one alone: hand in the new one.",
+            "这还是原来的数。缩放会得到一张新表，原表不变：要交的是那张新表。",
+        ),
+    ),
+)
+
 STANDARDIZE_TABLE = Value(
     id="standardize-table",
     variable="snacks_z",
@@ -149,7 +238,7 @@ STANDARDIZE_TABLE = Value(
     level=Level.FILL_IN,
     given=lambda: (np.array([[100, 0.5], [200, 0.8], [300, 0.3], [400, 0.9]]),),
     solution=standardize,
-    mistakes=common.STANDARDIZE_TABLE_MISTAKES,
+    mistakes=_TABLE_MISTAKES,
     nudge=Text(
         "Use the formula with `axis=0`, or let a `StandardScaler` do it.",
         "可以用带 `axis=0` 的公式，也可以交给 `StandardScaler`。",
@@ -173,7 +262,7 @@ WRITE_STANDARDIZE = Function(
     core=False,
     cases=common.table_cases,
     solution=standardize,
-    mistakes=common.STANDARDIZE_TABLE_MISTAKES,
+    mistakes=_TABLE_MISTAKES,
     nudge=Text(
         "You need one mean and one deviation for each column.", "每一列都需要一个均值和一个标准差。"
     ),
@@ -232,7 +321,15 @@ UNDO_STANDARDIZE = Function(
             lambda z, mean, deviation: z * mean + deviation,
             Text(
                 "The mean and the deviation have swapped jobs. z counts deviations.",
-                "均值和标准差用反了。z 数的是“几个标准差”。",
+                "均值和标准差用反了。z 表示的是“几个标准差”。",
+            ),
+        ),
+        Mistake(
+            "scaled-twice",
+            lambda z, mean, deviation: (z - mean) / deviation,
+            Text(
+                "That standardizes once more. The way back needs the opposite of each operation.",
+                "这是又做了一次标准化。要还原，每一步都得换成相反的运算。",
             ),
         ),
     ),
@@ -450,7 +547,7 @@ NEGATIVE_Z = Quiz(
             Text("68", "68"),
             Text(
                 "z counts deviations, not points. How many points is one deviation?",
-                "z 数的是标准差的个数，不是分数。一个标准差是几分？",
+                "z 表示差几个标准差，不是差几分。这场考试的一个标准差是几分？",
             ),
             "z-counts-points",
         ),
