@@ -35,7 +35,7 @@ def range_in_place(X, low, high):
         ("weights-minmax", [0.71, 0.86, 1], "minimum-ignored"),
         ("weights-minmax", [0, 0.14, 0.29], "divided-by-maximum"),
         ("weights-minmax", [-1.22, 0, 1.22], "other-scaler"),
-        ("weights-minmax", [0, 50, 100], "wrong"),
+        ("weights-minmax", [0, 50, 100], "percent-for-fraction"),
         ("minmax-new-days", [[-0.2], [0.4], [0.75]], "correct"),
         ("minmax-new-days", [0, 0.4, 0.75], "expects-clipping"),
         ("minmax-new-days", [0, 0.63, 1], "refit-on-test"),
@@ -53,6 +53,12 @@ def range_in_place(X, low, high):
         ("lost-decimals", filling(lambda marks: marks.astype("float32")), "correct"),
         ("lost-decimals", filling(np.zeros_like), "unanswered"),
         ("lost-decimals", filling(np.copy, lambda scaled: scaled.astype(float)), "unanswered"),
+        ("minmax-new-days", [0.2, 0.6, 0.83], "minimum-ignored"),
+        (
+            "write-minmax-range",
+            lambda X, a, b: a + minmax_scale(X) * b - a,
+            "width-without-brackets",
+        ),
     ],
 )
 def test_answer(exercise, answer, outcome):
@@ -66,6 +72,10 @@ def judge_figure(versions, draw=lambda axes, values: axes.hist(values)):
         draw(axes, values)
     verdict = check("wine-histograms", figure)
     return verdict.mistake or verdict.status
+
+
+def test_three_histograms_piled_on_one_panel_are_wrong():
+    assert judge_figure(VERSIONS, lambda axes, values: axes.figure.gca().hist(values)) == "wrong"
 
 
 def bars_at_starts(axes, values):

@@ -102,6 +102,11 @@ USED_NORMALIZER = Text(
     "这是 `Normalizer` 的结果，它把每一行的长度变成 1。把每一列缩放到 0 到 1 的是哪个类？",
 )
 
+PERCENTAGES = Text(
+    "These are percentages. On this ruler the top end is 1, not 100.",
+    "你写的是百分数。归一化以后，上端是 1，不是 100。",
+)
+
 WEIGHTS_MINMAX = Value(
     id="weights-minmax",
     variable="weights_minmax",
@@ -120,6 +125,7 @@ WEIGHTS_MINMAX = Value(
                 "你减去最小值就停下了，这些数的单位还是千克。第二步该做什么？",
             ),
         ),
+        Mistake("percent-for-fraction", lambda x: 100 * min_max(x), PERCENTAGES),
     ),
     nudge=Text(
         "How far is each weight from the lightest, and how far is the heaviest?",
@@ -181,6 +187,19 @@ NEW_DAYS = Value(
             DIVIDED_BY_MAXIMUM.message,
             section="3.1",
         ),
+        Mistake("percent-for-fraction", lambda new, train: 100 * min_max(new, train), PERCENTAGES),
+        Mistake(
+            ONLY_DIVIDED_BY_MAXIMUM.id,
+            lambda new, train: new / train.max(),
+            ONLY_DIVIDED_BY_MAXIMUM.message,
+            section="3.1",
+        ),
+        Mistake(
+            DIVIDING_ONLY.id,
+            lambda new, train: new / np.ptp(train),
+            DIVIDING_ONLY.message,
+            section="3.1",
+        ),
     ),
     nudge=Text(
         "Which two numbers did the scaler store when it was fitted?", "缩放器拟合时记下了哪两个数？"
@@ -240,7 +259,10 @@ BOTH_SCALERS = Function(
             Text("Look at the first result.", "看第一个结果。") + common.N_MINUS_ONE.message,
             section="2.2",
         ),
-        *map(_as_second_result, (STANDARDIZED_INSTEAD, WHOLE_TABLE, DIVIDED_BY_MAXIMUM)),
+        *map(
+            _as_second_result,
+            (STANDARDIZED_INSTEAD, WHOLE_TABLE, DIVIDED_BY_MAXIMUM, ONLY_DIVIDED_BY_MAXIMUM),
+        ),
     ),
     nudge=Text(
         "Each line needs a scaler of its own, and both are imported above.",
@@ -330,6 +352,22 @@ WRITE_MINMAX_RANGE = Function(
             Mistake(each.id, _stretched(each.recipe), each.message, each.section)
             for each in (*COLUMN_MISTAKES, WHOLE_TABLE, WRONG_AXIS)
         ),
+        Mistake(
+            "not-stretched",
+            lambda X, low, high: low + min_max(X),
+            Text(
+                "Your columns start at `low`, but are always 1 wide. Stretch them before you shift.",
+                "起点对了，但每一列的宽度总是 1。平移之前还要先拉伸。",
+            ),
+        ),
+        Mistake(
+            "width-without-brackets",
+            lambda X, low, high: min_max(X) * high,
+            Text(
+                "Your columns run from 0 to `high`, so `low` has no effect. If you wrote `high - low`, is it in brackets?",
+                "你的结果是从 0 到 `high`，`low` 没有起作用。如果写了 `high - low`，看看有没有加括号。",
+            ),
+        ),
     ),
     nudge=Text(
         "Do it in two steps: each column to 0 to 1, and then 0 to 1 to the target range.",
@@ -392,13 +430,21 @@ def _versions_drawn(figure: Any) -> Any:
         )
     if not any(axes.has_data() for axes in figure.axes):
         return ...
-    drawn = [histogram for axes in figure.axes for histogram in histograms_in(axes)]
+    per_panel = [list(histograms_in(axes)) for axes in figure.axes]
+    drawn = [histogram for panel in per_panel for histogram in panel]
     if len(drawn) != 3:
         text = Text(
             "Three histograms are needed, and the figure has {n}. Call `hist` once on each panel, with one column of values.",
             "需要三张直方图，现在有 {n} 张。在每个子图上各调用一次 `hist`，每次传入一列数。",
         )
         raise Rejected(text.format(n=len(drawn)))
+    if len(per_panel) > 1 and max(map(len, per_panel)) > 1:
+        raise Rejected(
+            Text(
+                "Several histograms share one panel; `plt.hist` always draws on the last. Call each panel's own `hist`, as in `panels[0].hist(...)`.",
+                "几张直方图叠在同一个子图里了，`plt.hist` 总是画在最后一个子图上。要调用各个子图自己的 `hist`，例如 `panels[0].hist(...)`。",
+            )
+        )
     if any(len(histogram.heights) < 5 for histogram in drawn):
         raise Rejected(
             Text(
@@ -569,7 +615,7 @@ WHICH_GIVES_ZERO_TO_ONE = Quiz(
 POSITION_NOT_RANK = Quiz(
     id="position-not-rank",
     variable="position_not_rank",
-    title=Text("A price of 0.9", "0.9 的价格"),
+    title=Text("A price of 0.9", "价格归一化后是 0.9"),
     section="3.1",
     question=Text(
         "A shop's phone prices are min-max scaled, and one phone gets 0.9. What must be true of it?",
@@ -601,7 +647,10 @@ POSITION_NOT_RANK = Quiz(
             "other-scaler",
         ),
         Option(
-            Text("It is 90% of the way from cheapest to dearest", "它在最低价到最高价的九成处"),
+            Text(
+                "It is 90% of the way from cheapest to dearest",
+                "从最低价到最高价，它在全程的 90% 处",
+            ),
             Text(
                 "It is a position between the ends, wherever the other prices lie.",
                 "它表示在两端之间的位置，和其他价格怎么分布无关。",
