@@ -58,6 +58,14 @@ def test_the_short_cut_changes_nothing(read, monkeypatch):
             assert_frame_equal(outcome(content), expected)
 
 
+def test_a_long_column_of_names_is_text_and_one_of_numbers_still_shows_its_stray(read):
+    rows = [f"n{n},{n}.5,{n}kg" for n in range(3000)]
+    table = read("\n".join(["x,y,z", *rows]), units=["kg"])
+    assert list(map(str, table.dtypes)) == ["str", "float64", "int64"]
+    with pytest.raises(TableError, match='Line 3002, column "y"'):
+        read("\n".join(["x,y,z", *rows, "n,60kg,1kg"]))
+
+
 def test_ids_whose_zeros_begin_late_stay_as_typed(read):
     ids = [f"{n:04}" for n in range(1500, 0, -1)]
     assert read("id,x\n" + "".join(f"{each},1\n" for each in ids))["id"].tolist() == ids

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
@@ -33,20 +33,24 @@ class Column:
 
     def __init__(self, series: pd.Series, options: Options) -> None:
         self.name, self._lines = str(series.name), series.index
-        self._codes, distinct = pd.factorize(series.to_numpy(), use_na_sentinel=False)
-        self._cells: list[Cell] = [
-            cell.strip(SPACES) if isinstance(cell, str) else cell for cell in distinct
-        ]
-        self._words = list(map(str, self._cells))
+        distinct, self._codes = series.to_numpy(), np.arange(len(series))
+        # Names and ids never repeat, and looking for their repeats is slow.
+        spaced = distinct[:: len(distinct) // 1000 + 1]
+        if len(spaced) < 500 or len(set(spaced)) < len(spaced):
+            self._codes, distinct = pd.factorize(distinct)
+        self._cells: list[Cell] = distinct.tolist()
+        # `map` keeps the loops over a long column of names out of Python.
+        self._words = list(map(str.strip, map(str, self._cells), repeat(SPACES)))
         if self._words[0].startswith('="'):  # How exports keep Excel from dropping zeros.
             self._words = [re.sub(r'^="(.*)"$', r"\1", word) for word in self._words]
-            self._cells = list(self._words)
         self._blank = {"", *options.missing}
         self.numbers: dict[int, Number] = {}
         """By position among the distinct cells. Empty unless this is a column of numbers."""
         if self.name not in options.text:
             self._blank |= MISSING
-            if not self._holds_ids():
+            if not options.units and self._is_plainly_text():
+                self._mention_unit()
+            elif not self._holds_ids():
                 self.numbers = self._find_numbers(options.units)
 
     @property
@@ -56,6 +60,14 @@ class Column:
 
     def holds_commas(self) -> bool:
         return any("," in cells.narrow(self._words[at]) for at in self.numbers)
+
+    def _is_plainly_text(self) -> bool:
+        """Whether a sample is enough to tell, as in a long column of names or dates."""
+        step = len(self._words) // 1000
+        if step == 0:
+            return False
+        sample = self._words[::step] + [self._words[at] for at in self._codes[:: 7 * step + 1]]
+        return not any(map(cells.might_be_number, sample))
 
     def _holds_ids(self) -> bool:
         example = next((word for word in filter(is_id, self._words) if word not in self._blank), "")
@@ -73,14 +85,14 @@ class Column:
         return True
 
     def _find_numbers(self, units: Collection[str]) -> dict[int, Number]:
-        bare, words = self._cells, self._words
+        words = self._words
         for unit in sorted(units, key=len, reverse=True):
-            bare = [c.removesuffix(unit).strip(SPACES) if isinstance(c, str) else c for c in bare]
-            words = list(map(str, bare))
+            words = [word.removesuffix(unit).strip(SPACES) for word in words]
         numbers = {
             at: number
-            for at in compress(range(len(bare)), map(cells.might_be_number, words))
-            if words[at] not in self._blank and (number := cells.to_number(bare[at]))
+            for at in compress(range(len(words)), map(cells.might_be_number, words))
+            if words[at] not in self._blank
+            and (number := cells.to_number(self._exact(at, words[at])))
         }
         if not numbers:
             self._mention_unit()
@@ -109,6 +121,10 @@ class Column:
             raise self._stray(strays[0], int(in_words))
         self._refuse_mixed_symbols(numbers)
         return numbers
+
+    def _exact(self, at: int, word: str) -> Cell:
+        """A workbook's own number, which has no spelling to be in doubt about; else the word."""
+        return word if isinstance(self._cells[at], str) else self._cells[at]
 
     def _mention_unit(self) -> None:
         sample = [word for word in self._words[:200] if word not in self._blank]
@@ -171,7 +187,9 @@ class Column:
             return np.array([word.lower() == "true" for word in self._words])[self._codes]
         if self._blank.issuperset(self._words):
             return np.full(len(self._codes), np.nan)
-        words = [None if word in self._blank else word for word in self._words]
+        words = np.array(self._words, dtype=object)
+        if not self._blank.isdisjoint(self._words):
+            words[[word in self._blank for word in self._words]] = None
         return pd.array(words, dtype="str").take(self._codes)
 
     def _value(self, at: int, marks: set[str]) -> float:

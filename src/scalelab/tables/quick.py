@@ -11,6 +11,7 @@ import pandas as pd
 
 from scalelab.tables.cells import MISSING, SPACES, Rows, proven_mark, to_number
 from scalelab.tables.columns import LONGEST_NUMBER, is_id, is_whole
+from scalelab.tables.messages import check_size
 
 
 def read_body(
@@ -28,7 +29,15 @@ def read_body(
     if not separator.isascii() or {len(row) for row in head.values()} != {width}:
         return None, set()
     first = min(head)
-    raw = text.encode().split(b"\n", first - 1)[-1].rstrip(b"\n")
+    # The body is marked off in place, since each copy of a large file takes time.
+    encoded = text.encode()
+    source, end = io.BytesIO(encoded), len(encoded)
+    start = sum(map(len, islice(source, first - 1)))
+    while encoded.endswith(b"\n", 0, end):
+        end -= 1
+    raw = memoryview(encoded)[start:end]
+    lines = _count(raw, "\n") + 1
+    check_size(cells=lines * width)
     # A few rows are enough for a guess, since each guess is checked on the whole column.
     numbers = {}
     for at, column in enumerate(zip(*islice(head.values(), 30), strict=True)):
@@ -42,8 +51,10 @@ def read_body(
         decimal = "."
 
     def parse(**options: Any) -> pd.DataFrame:
+        source.seek(start)
         return pd.read_csv(
-            io.BytesIO(raw),
+            source,
+            nrows=lines,
             sep=separator,
             names=range(width),
             index_col=False,
@@ -62,12 +73,12 @@ def read_body(
             )
     except pd.errors.ParserError:
         return None, set()
-    if not _is_regular(body, raw, separator):
+    if len(body) != lines or not _is_regular(body, raw, separator):
         return None, set()
     fractions = decimal not in (None, separator)
     sure = [at for at in numbers if _is_plain(body[at].to_numpy(), fractions)]
-    whole = [at for at in sure if is_whole(np.nan_to_num(body[at].to_numpy()))]
-    if whole and re.search(rb'0(?<![^%s\n" ]0)\d' % re.escape(separator).encode(), raw):
+    whole = [at for at in sure if _could_be_ids(body[at].to_numpy())]
+    if whole and _hides_leading_zeros(raw, separator, body.drop(columns=list(numbers))):
         starts = parse(usecols=whole, dtype="S2", na_filter=False)
         sure = [at for at in sure if at not in whole or not _has_leading_zero(starts[at])]
     if doubtful := [at for at in numbers if at not in sure]:
@@ -75,9 +86,8 @@ def read_body(
     return body.set_axis(range(first, first + len(body))), marks
 
 
-def _is_regular(body: pd.DataFrame, raw: bytes, separator: str) -> bool:
-    """Whether each line gave one row, and no row is empty, short or long."""
-    lines = _count(raw, "\n") + 1
+def _is_regular(body: pd.DataFrame, raw: memoryview, separator: str) -> bool:
+    """Whether no row is empty, short or long."""
     spare = _count(raw, separator) - (body.size - len(body))
     for at in body:
         if spare > 0 and body[at].dtype == object:
@@ -85,12 +95,13 @@ def _is_regular(body: pd.DataFrame, raw: bytes, separator: str) -> bool:
     empty = np.arange(len(body))
     for at in sorted(body, key=lambda at: body[at].dtype == object):
         empty = empty[_blanks(body[at].to_numpy()[empty])]
-    return lines == len(body) and spare == 0 and len(empty) == 0
+    return spare == 0 and len(empty) == 0
 
 
-def _count(raw: bytes, character: str) -> int:
-    # Several times quicker than bytes.count.
-    return int(np.count_nonzero(np.frombuffer(raw, np.uint8) == ord(character)))
+def _count(raw: memoryview, character: str) -> int:
+    # Several times quicker than bytes.count, in pieces that stay in the processor's cache.
+    pieces = np.array_split(np.frombuffer(raw, np.uint8), len(raw) // 250_000 + 1)
+    return sum(int(np.count_nonzero(piece == ord(character))) for piece in pieces)
 
 
 def _blanks(cells: Any) -> Any:
@@ -103,6 +114,22 @@ def _is_plain(values: Any, fractions: bool) -> bool:
     if values.dtype.kind not in (("i", "f") if fractions else ("i",)):
         return False
     return not (np.abs(values) >= 10**LONGEST_NUMBER).any()
+
+
+def _could_be_ids(values: Any) -> bool:
+    if values.dtype.kind == "i":
+        return True
+    return all(is_whole(np.nan_to_num(part)) for part in (values[:100], values))
+
+
+def _hides_leading_zeros(raw: memoryview, separator: str, as_typed: pd.DataFrame) -> bool:
+    """Whether the file has more numbers such as 007 than the columns kept as typed account for."""
+    pattern = re.compile(rb'0(?<![^%s\n" ]0)\d' % re.escape(separator).encode())
+    hidden = len(pattern.findall(raw))
+    for at in as_typed:
+        if hidden:
+            hidden -= len(pattern.findall("\n".join(as_typed[at].to_numpy()).encode()))
+    return hidden != 0
 
 
 def _has_leading_zero(starts: pd.Series) -> bool:

@@ -73,10 +73,10 @@ def read(
 
     body, marks = None, set[str]()
     if more and content and separator:
-        check_size(cells=content.count("\n") * width)
         if not (skipped or options.missing or options.text):
             body, marks = quick.read_body(content, separator, _without(rows, above), width, decimal)
         if body is None:
+            check_size(cells=content.count("\n") * width)
             rows = _without(delimited.read_rows(content, separator), skipped)
     if body is None:
         _require_rows(rows := _without(rows, above))
