@@ -43,6 +43,15 @@ def flagging(rule):
     return flag
 
 
+def with_python_or(values):
+    return (values < 4) or (values > 20)
+
+
+def without_brackets(values):
+    low, high = np.percentile(values, [5, 95])
+    return values < low | values > high
+
+
 def clipping(limits):
     return lambda train, new: np.minimum(np.maximum(new, limits(train, 5)), limits(train, 95))
 
@@ -55,6 +64,14 @@ def clipping(limits):
         ("robust-by-hand", [-22, -24.5, 0, -23.5, -24], "not-sorted"),
         ("robust-by-hand", [-1.6, -2.85, 9.4, -2.35, -2.6], "mean-for-median"),
         ("robust-by-hand", [0.11, -0.08, 1.77, 0, -0.04], "other-quartile-rule"),
+        ("robust-by-hand", [6, -4, 94, 0, -2], "centring-only"),
+        ("robust-by-hand", [0.75, 0.5, 11.75, 0, 0.25], "signs-dropped"),
+        ("robust-by-hand", [1, -0.25, 12, 0.25, 0], "quartile-for-median"),
+        (
+            "three-divisors",
+            divisors_with(lambda v, _: [sorted(v)[1], sorted(v)[-2]]),
+            "fixed-quartile-places",
+        ),
         ("three-divisors", divisors_from_scalers, "correct"),
         ("three-divisors", divisors_with(np.quantile), "correct"),
         ("three-divisors", divisors_with(np.percentile), "fractions-for-percents"),
@@ -71,6 +88,9 @@ def clipping(limits):
         ("flag-outliers", flagging(lambda x, low, high: not low < x < high), "fence-included"),
         ("flag-outliers", flagging(lambda x, low, high: x < low and x > high), "and-for-or"),
         ("flag-outliers", flagging(lambda x, low, high: x > high), "one-side-only"),
+        ("flag-outliers", flagging(lambda x, low, high: not low < x <= high), "fence-included"),
+        ("flag-outliers", with_python_or, "array-as-condition"),
+        ("flag-outliers", without_brackets, "missing-brackets"),
         ("clip-new-rows", clipping(lambda rows, p: np.quantile(rows, p / 100, axis=0)), "correct"),
         ("clip-new-rows", clipping(np.percentile), "whole-table"),
         ("clip-new-rows", lambda a, b: np.minimum(b, np.percentile(a, 95, axis=0)), "wrong"),

@@ -24,7 +24,7 @@ def robust(X: Numbers, train: Numbers | None = None) -> Numbers:
 
 MEAN_FOR_MEDIAN = Text(
     "You subtracted the mean, which an outlier drags along. Which centre stays put?",
-    "你减的是均值，它会被异常值拖着走。哪个“中心”不会？",
+    "你减的是均值，它会被异常值拖着走。换成哪个数，就不怕异常值了？",
 )
 RANGE_FOR_IQR = Text(
     "You divided by the whole range, outlier included. Use the width of the middle half.",
@@ -42,6 +42,10 @@ FRACTIONS_FOR_PERCENTS = Text(
     "`np.percentile` counts from 0 to 100, so 0.25 means a quarter of one per cent. How many per cent is a quarter?",
     "`np.percentile` 是从 0 数到 100 的，写 0.25 表示 0.25%。四分之一是百分之几？",
 )
+NOT_SORTED = Text(
+    "You took the middle of the list as it is written. Sort the times before you look for the median and the quartiles.",
+    "你直接取了题目里写在中间的数。找中位数和四分位数之前，要先排序。",
+)
 
 ROBUST_BY_HAND = Value(
     id="robust-by-hand",
@@ -52,20 +56,14 @@ ROBUST_BY_HAND = Value(
     given=lambda: (np.array([22.0, 12, 110, 16, 14]),),
     solution=robust,
     mistakes=(
-        Mistake(
-            "not-sorted",
-            lambda x: (x - x[2]) / (x[3] - x[1]),
-            Text(
-                "You took the middle of the list as it is written. Sort the times before you look for the median and the quartiles.",
-                "你直接取了题目里写在中间的数。找中位数和四分位数之前，要先排序。",
-            ),
-        ),
+        Mistake("not-sorted", lambda x: (x - x[2]) / (x[3] - x[1]), NOT_SORTED),
+        Mistake("not-sorted", lambda x: (x - x[2]) / interquartile_range(x), NOT_SORTED),
         Mistake(
             "left-sorted",
             lambda x: np.sort(robust(x)),
             Text(
-                "The numbers are right, but sorted. Sorting only finds the ruler: give the results in the order of the question.",
-                "数都对，但你写的是排序后的顺序。排序只是为了找尺子，结果要按题目的顺序写。",
+                "The numbers are right, but sorted. Sorting is only for finding the median and the quartiles: give the results in the order of the question.",
+                "数都对，但你写的是排序后的顺序。排序只是为了找中位数和四分位数，结果要按题目的顺序写。",
             ),
         ),
         Mistake(
@@ -81,6 +79,46 @@ ROBUST_BY_HAND = Value(
             ),
         ),
         Mistake("other-scaler", standardize, STANDARDIZED_INSTEAD),
+        Mistake(
+            "centring-only",
+            lambda x: x - np.median(x),
+            Text(
+                "You subtracted the median and stopped, so these are still minutes. What is the second step?",
+                "你只减了中位数，这些数的单位还是分钟。第二步该做什么？",
+            ),
+        ),
+        Mistake(
+            "dividing-only",
+            lambda x: x / interquartile_range(x),
+            Text(
+                "The divisor is right, but you subtracted nothing first. The middle time should become 0.",
+                "除数对了，但前面少了减法。排在正中间的那个数应该变成 0。",
+            ),
+        ),
+        Mistake(
+            "quartile-for-median",
+            lambda x: (x - np.percentile(x, 25)) / interquartile_range(x),
+            Text(
+                "You subtracted the lower quartile. The quartiles only give the divisor: which value should become 0?",
+                "你减的是下四分位数。四分位数只用来求除数，该变成 0 的是哪个数？",
+            ),
+        ),
+        Mistake(
+            "quartile-for-iqr",
+            lambda x: (x - np.median(x)) / np.percentile(x, 75),
+            Text(
+                "You divided by the upper quartile. The IQR is the gap between the two quartiles.",
+                "你除以的是上四分位数。四分位距是两个四分位数的差。",
+            ),
+        ),
+        Mistake(
+            "signs-dropped",
+            lambda x: np.abs(robust(x)),
+            Text(
+                "The sizes are right, but the minus signs are gone. A time below the median gives a negative result.",
+                "大小都对，但负号丢了。比中位数小的数，结果应该是负的。",
+            ),
+        ),
     ),
     nudge=Text(
         "Sort the times. Which is in the middle, and which stand on either side of it?",
@@ -109,6 +147,11 @@ def _divisors(
 ) -> Callable[[Numbers], tuple[Any, ...]]:
     return lambda values: (standard(values), minmax(values), robust(values))
 
+
+FIXED_PLACES = Text(
+    "You took the quartiles from fixed places, which is right for five values only. `np.percentile` finds them in a list of any length.",
+    "你按固定的位置取四分位数，这只在五个数时才对。用 `np.percentile`，不管有几个数都能求。",
+)
 
 THREE_DIVISORS = Function(
     id="three-divisors",
@@ -139,7 +182,7 @@ THREE_DIVISORS = Function(
             "divided-by-maximum",
             _divisors(minmax=np.max),
             Text(
-                "Min-max scaling divides by the way from minimum to maximum, not by the maximum.",
+                "Min-max scaling divides by the distance from minimum to maximum, not by the maximum.",
                 "归一化除以的是从最小值到最大值的距离，不是最大值。",
             ),
             section="3.1",
@@ -160,6 +203,24 @@ THREE_DIVISORS = Function(
             "fractions-for-percents",
             _divisors(robust=lambda values: interquartile_range(values, (0.25, 0.75))),
             FRACTIONS_FOR_PERCENTS,
+        ),
+        Mistake(
+            "fixed-quartile-places",
+            _divisors(robust=lambda values: np.sort(values)[-2] - np.sort(values)[1]),
+            FIXED_PLACES,
+        ),
+        Mistake(
+            "fixed-quartile-places",
+            _divisors(robust=lambda values: np.sort(values)[3] - np.sort(values)[1]),
+            FIXED_PLACES,
+        ),
+        Mistake(
+            "quartile-for-iqr",
+            _divisors(robust=lambda values: np.percentile(values, [25, 75])),
+            Text(
+                "You found the two quartiles. The divisor is one number: the gap between them.",
+                "两个四分位数找对了。除数只是一个数，也就是它们的差。",
+            ),
         ),
     ),
     nudge=Text(
@@ -243,6 +304,14 @@ KNN_DESPITE_TYPO = Function(
                 "这是没缩放时的预测结果。要把缩放器返回的数据交给模型。",
             ),
         ),
+        Mistake(
+            "fit-on-all-data",
+            _knn_after(
+                lambda *both: (robust(both[0], np.vstack(both)), robust(both[1], np.vstack(both)))
+            ),
+            common.FIT_ON_EVERYTHING.message,
+            section="2.4",
+        ),
     ),
     nudge=Text(
         "Which scaler kept its accuracy on the penguins?", "企鹅实验里，哪种缩放的准确率没有下降？"
@@ -255,6 +324,15 @@ KNN_DESPITE_TYPO = Function(
         "The column keeps its voice. The typo is still there, though: correct it when you can.",
         "那一列没有“失声”。不过笔误还在，有机会还是要改正。",
     ),
+)
+
+ONE_AXIS_MISSING = Text(
+    "One of the median and the IQR is found for each column, but the other for the whole table. Every call needs its `axis`.",
+    "中位数和四分位距，一个是按列算的，另一个却是对整张表算的。每次调用都要写上 `axis`。",
+)
+MISSING_BRACKETS = Text(
+    "Python divides before it subtracts. Put brackets round each subtraction, above the line and below it.",
+    "Python 先算除法再算减法。分子和分母里的减法，都要加上括号。",
 )
 
 WRITE_ROBUST_SCALE = Function(
@@ -305,6 +383,31 @@ WRITE_ROBUST_SCALE = Function(
             section="2.4",
         ),
         Mistake("returned-train", lambda train, test: robust(train), common.RETURNED_TRAIN.message),
+        Mistake(
+            "whole-table",
+            lambda train, test: (test - np.median(train)) / interquartile_range(train),
+            ONE_AXIS_MISSING,
+        ),
+        Mistake(
+            "whole-table",
+            lambda train, test: (
+                (test - np.median(train, axis=0)) / interquartile_range(train.ravel())
+            ),
+            ONE_AXIS_MISSING,
+        ),
+        Mistake(
+            "missing-brackets",
+            lambda train, test: test - np.median(train, axis=0) / interquartile_range(train),
+            MISSING_BRACKETS,
+        ),
+        Mistake(
+            "missing-brackets",
+            lambda train, test: (
+                (test - np.median(train, axis=0)) / np.percentile(train, 75, axis=0)
+                - np.percentile(train, 25, axis=0)
+            ),
+            MISSING_BRACKETS,
+        ),
     ),
     nudge=Text(
         "You need three numbers for each training column. The test rows appear only in the last step.",
@@ -344,7 +447,7 @@ def _flag(values: Numbers) -> Any:
 FLAG_OUTLIERS = Function(
     id="flag-outliers",
     variable="flag_outliers",
-    title=Text("Beyond the fences", "揪出可疑的数"),
+    title=Text("Beyond the fences", "找出可疑的数"),
     section="4.5",
     level=Level.WRITE,
     core=False,
@@ -371,17 +474,20 @@ FLAG_OUTLIERS = Function(
             "quartiles-as-fences",
             lambda values: _beyond(values, *_fences(values, reach=0)),
             Text(
-                "You flag everything outside the quartiles, which is half of any data. The fences lie further out.",
-                "你把四分位数以外的都算成了异常，这样总有一半的数会中招。上下界还要再往外。",
+                "You flag everything outside the quartiles, which is about half of the data. The fences lie further out.",
+                "你把四分位数以外的都算成了异常，这样不管什么数据，都有大约一半会被标出来。上下界还要再往外。",
             ),
         ),
-        Mistake(
-            "fence-included",
-            lambda values: _flag(values) | np.isin(values, _fences(values)),
-            Text(
-                "Nearly: you also flag a value that lies exactly on a fence. Look at your comparison signs.",
-                "就差一点：正好落在界线上的数也被你算进去了。看看比较符号。",
-            ),
+        *(
+            Mistake(
+                "fence-included",
+                lambda values, which=which: _flag(values) | np.isin(values, _fences(values)[which]),
+                Text(
+                    "Nearly: you also flag a value that lies exactly on a fence. Look at your comparison signs.",
+                    "就差一点：正好落在界线上的数也被你算进去了。看看比较符号。",
+                ),
+            )
+            for which in ([0], [1], [0, 1])
         ),
         Mistake(
             "z-score-rule",
@@ -414,6 +520,30 @@ FLAG_OUTLIERS = Function(
             Text(
                 "You found the right values. Return the `True` and `False` that picked them out.",
                 "找到的数是对的，但要返回的是用来挑出它们的那串 `True` 和 `False`。",
+            ),
+        ),
+        Mistake(
+            "fences-too-near",
+            lambda values: _beyond(values, *_fences(values, reach=1)),
+            Text(
+                "Your fences are only one IQR beyond the quartiles. Check how many the question asks for.",
+                "你的上下界离四分位数只有 1 个四分位距。再看看题目要求的是几个。",
+            ),
+        ),
+        Mistake(
+            "array-as-condition",
+            lambda values: bool(values > 0),
+            Text(
+                "`or`, `and` and `if` need a single `True` or `False`, but comparing an array gives one for each value. Which sign did the lesson use for 'or'?",
+                "`or`、`and`、`if` 只能判断一个 `True` 或 `False`，数组比较出来的却是一整串。课文里表示“或者”用的是哪个符号？",
+            ),
+        ),
+        Mistake(
+            "missing-brackets",
+            lambda values: values | values,
+            Text(
+                "Python works out `|` before `<` and `>`. Put each comparison in brackets of its own.",
+                "Python 会先算 `|`，再算 `<` 和 `>`。给两个比较各加一对括号。",
             ),
         ),
     ),
@@ -515,8 +645,8 @@ AFTER_ROBUST_SCALING = Quiz(
         Option(
             Text("Removed its row from the table", "它那一行被删掉了"),
             Text(
-                "A scaler returns as many rows as it was given. It only leaves the palace out of its ruler.",
-                "给缩放器几行，它就返回几行。它只是造尺子时没理会这套豪宅。",
+                "A scaler returns as many rows as it was given. It is only the median and the IQR that hardly notice the palace.",
+                "给缩放器几行，它就返回几行。只不过，中位数和四分位距几乎不受这套豪宅的影响。",
             ),
             "scaler-removes-outliers",
         ),
@@ -610,8 +740,8 @@ IMPOSSIBLE_HEIGHT = Quiz(
         Option(
             Text("Delete both rows, since both are outliers", "两行都删掉，因为都是异常值"),
             Text(
-                "A flag only says that a value is unusual. Is either student unreal?",
-                "被查出来只说明少见。这两位同学，有哪位是不存在的吗？",
+                "A flag only says that a value is unusual. Both students are real, and you have their forms: why lose them?",
+                "被查出来只说明少见。两位同学都是真实存在的，原始记录也查得到，何必删掉？",
             ),
             "delete-every-outlier",
         ),
