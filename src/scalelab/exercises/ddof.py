@@ -34,8 +34,8 @@ TWO_DEVIATIONS = Value(
             "defaults-swapped",
             lambda x: [x.std(ddof=1), x.std()],
             Text(
-                "Both sums are right, but each went to the other library. Which one divides by n − 1?",
-                "两个数都算对了，可是安错了主人。除以 n − 1 的是哪个库？",
+                "Both numbers are right, but they are the wrong way round. Which library divides by n − 1?",
+                "两个数都算对了，只是位置放反了。除以 n − 1 的是哪个库？",
             ),
         ),
         Mistake(
@@ -76,6 +76,22 @@ TWO_DEVIATIONS = Value(
             Text(
                 "You took the root of the sum and then divided. Divide first; the root comes last.",
                 "你先对平方和开方，再做了除法。要先除，最后才开方。",
+            ),
+        ),
+        Mistake(
+            "one-added-to-n",
+            lambda x: [x.std(), x.std(ddof=-1)],
+            Text(
+                "For pandas you divided by n + 1. `ddof` is taken off n.",
+                "算 pandas 的结果时，你除以了 n + 1。`ddof` 是要从 n 里减去的。",
+            ),
+        ),
+        Mistake(
+            "not-averaged",
+            lambda x: [x.std() * np.sqrt(len(x))] * 2,
+            Text(
+                "You took the root of the sum without dividing it. That step is where the two libraries differ.",
+                "你没做除法，就直接对平方和开方了。两个库的区别恰恰在这一步。",
             ),
         ),
     ),
@@ -132,8 +148,8 @@ MATCH_THE_SCALER = Value(
             "variance-for-deviation",
             lambda X: X.var(axis=0),
             Text(
-                "Those are the variances, the scaler's `var_`. It divides by something else.",
-                "这是方差，也就是缩放器的 `var_`。它除以的不是方差。",
+                "Those are the variances, the scaler's `var_`. One more step gives what it divides by.",
+                "这是方差，也就是缩放器的 `var_`。还差一步，才是它用的除数。",
             ),
         ),
         Mistake(
@@ -144,6 +160,30 @@ MATCH_THE_SCALER = Value(
                 "这是标准化后的整张表。题目只要用来做除数的那两个数。",
             ),
         ),
+        Mistake(
+            "variance-for-deviation",
+            lambda X: X.var(axis=0, ddof=1),
+            Text(
+                "Those are variances, and they divide by n − 1. The scaler uses a deviation: check the method, and then its `ddof`.",
+                "这是方差，而且除以的是 n − 1。缩放器用的是标准差：先换方法，再看 `ddof`。",
+            ),
+        ),
+        Mistake(
+            "centre-for-divisor",
+            lambda X: X.mean(axis=0),
+            Text(
+                "Those are the means, which the scaler subtracts. What does it divide by afterwards?",
+                "这是均值，是缩放器要减去的数。减完以后，它除以什么？",
+            ),
+        ),
+        Mistake(
+            "other-scaler",
+            lambda X: np.ptp(X, axis=0),
+            Text(
+                "Those are the ranges, which `MinMaxScaler` divides by. What does `StandardScaler` use?",
+                "这是极差，是 `MinMaxScaler` 的除数。`StandardScaler` 用的是什么？",
+            ),
+        ),
     ),
     nudge=Text(
         "The scaler divides each column by its deviation. Which of the two deviations?",
@@ -151,7 +191,7 @@ MATCH_THE_SCALER = Value(
     ),
     help=Text(
         "Call `phones.std(...)`, and set `ddof` so that nothing is taken off n.",
-        "调用 `phones.std(...)`，并设置 `ddof`，让 n 什么也不减。",
+        "调用 `phones.std(...)`，并设置 `ddof`，让除数正好是 n。",
     ),
     takeaway=Text(
         "Those are the scaler's `scale_`. Writing `ddof` out leaves no reader guessing.",
@@ -206,8 +246,8 @@ AVERAGE_ESTIMATE = Function(
             "deviation-for-variance",
             lambda samples, ddof: samples.std(axis=1, ddof=ddof).mean(),
             Text(
-                "You averaged the deviations. The question asks for variances, which have a method of their own.",
-                "你平均的是标准差。题目要的是方差，它有自己的方法。",
+                "You averaged the deviations. The question asks for variances: which method did section 5.3 use for those?",
+                "你平均的是标准差。题目要的是方差，5.3 节是用哪个方法求的？",
             ),
         ),
         Mistake(
@@ -283,6 +323,30 @@ CONVERT_DEVIATION = Function(
                 "`s` 原样返回了。它除以的是 n − 1，缩放器可不是。",
             ),
         ),
+        Mistake(
+            "factor-only",
+            lambda s, n: np.sqrt((n - 1) / n),
+            Text(
+                "That is the right factor, but you never used `s`. The example hides this, since its `s` is 1.",
+                "倍数算对了，可是没有用上 `s`。例子里的 `s` 正好是 1，所以看不出来。",
+            ),
+        ),
+        Mistake(
+            "factor-fixed",
+            lambda s, n: s * 0.8165,
+            Text(
+                "0.8165 is the factor for three values only. Work it out from `n`.",
+                "0.8165 只是三个数时的倍数。倍数要根据 `n` 来算。",
+            ),
+        ),
+        Mistake(
+            "missing-brackets",
+            lambda s, n: s * np.sqrt(n - 1 / n),
+            Text(
+                "Python divides before it subtracts, so only the 1 was divided by n. Put the subtraction in brackets.",
+                "Python 先算除法再算减法，结果只有 1 被 n 除了。给减法加上括号。",
+            ),
+        ),
     ),
     nudge=Text(
         "Can you get the sum of the squares back from `s` and `n`?",
@@ -309,6 +373,11 @@ def _tables_with_constants(rng: np.random.Generator) -> Iterator[tuple[Numbers]]
 def _varies(X: Numbers) -> Any:
     return X.std(axis=0) > 0
 
+
+_OTHERS_CHANGED = Text(
+    "The constant columns are right, but you also changed deviations that were not 0. Replace only the zeros.",
+    "不变的列处理对了，可有些不是 0 的标准差也被你改了。只换掉等于 0 的那几个。",
+)
 
 CONSTANT_SAFE = Function(
     id="constant-safe",
@@ -362,6 +431,24 @@ CONSTANT_SAFE = Function(
                 "只要有一列不变，你就所有列都不除了。应该每一列单独判断。",
             ),
         ),
+        Mistake(
+            "other-deviations-changed",
+            lambda X: (X - X.mean(axis=0)) / (X.std(axis=0) + 1),
+            _OTHERS_CHANGED,
+        ),
+        Mistake(
+            "other-deviations-changed",
+            lambda X: (X - X.mean(axis=0)) / np.maximum(X.std(axis=0), 1),
+            _OTHERS_CHANGED,
+        ),
+        Mistake(
+            "array-as-condition",
+            lambda X: bool(_varies(X)),
+            Text(
+                "`if` needs a single `True` or `False`, but comparing an array gives one for each value. Loop over the columns, or use the comparison to pick out the zeros.",
+                "`if` 只能判断一个 `True` 或 `False`，数组比较出来的却是一整串。可以用循环逐列判断，也可以用比较的结果把 0 挑出来。",
+            ),
+        ),
     ),
     nudge=Text(
         "What does the scaler divide by when a deviation is 0?", "标准差为 0 时，缩放器改成除以几？"
@@ -383,16 +470,15 @@ def _judged_tables(rng: np.random.Generator) -> Iterator[tuple[Any, bool, Text]]
     raw = common.random_table(rng, 10, 2)
     z = standardize(raw)
     scalers_own = Text("the scaler's own output", "缩放器自己的输出")
+    uneven = Text("a table whose columns differ in spread", "各列分散程度不同的表")
     for table, expected, what in (
         (z, True, scalers_own),
         (standardize(common.random_table(rng, 30, 3)), True, scalers_own),
         (standardize(raw, ddof=1), False, Text("a table scaled with n − 1", "按 n − 1 缩放的表")),
         # Taken as one pot, these values have a deviation of exactly 1.
-        (
-            z * np.sqrt([0.2, 1.8]),
-            False,
-            Text("a table whose columns differ in spread", "各列分散程度不同的表"),
-        ),
+        (z * np.sqrt([0.2, 1.8]), False, uneven),
+        # The first column is right, and the deviations average 1.
+        (np.column_stack([z[:, 0], z * [0.5, 1.5]]), False, uneven),
         (
             z + np.array([-3, 3]),
             False,
@@ -460,8 +546,8 @@ FALSE_ALARM = Function(
             "mean-not-checked",
             lambda table: np.allclose(table.std(ddof=0), 1),
             Text(
-                "The deviations are measured rightly now, but a table whose means are not 0 passes too. Check both.",
-                "标准差量对了，可均值不是 0 的表也通过了。两项都要检查。",
+                "The deviations are measured correctly now, but a table whose column means are not 0 passes too. Check each column's mean as well.",
+                "标准差量对了，可各列均值不是 0 的表也通过了。每一列的均值也要检查。",
             ),
         ),
     ),
@@ -536,8 +622,8 @@ WHY_N_MINUS_ONE = Quiz(
         Option(
             Text("Dividing by 4 is too low on average", "除以 4，平均来说会偏小"),
             Text(
-                "The bags lie closer to their own mean than to the true one, and n − 1 makes up for that.",
-                "这几袋米离自己的均值，比离真实的均值更近，n − 1 补的就是这部分。",
+                "Taken together, the bags lie closer to their own mean than to the true one, and n − 1 makes up for that.",
+                "总的来说，这几袋米离自己的均值比离真实的均值更近，n − 1 补的就是这部分。",
             ),
         ),
         Option(
@@ -599,7 +685,7 @@ DDOF_AND_KNN = Quiz(
             "gap-depends-on-values",
         ),
         Option(
-            Text("They would agree only with many more rows", "行数再多得多，才会一样"),
+            Text("They would agree only with many more rows", "要有很多行数据才会一样"),
             Text(
                 "With ten rows the distances do differ, by about 5%. But do some change by a larger factor than others?",
                 "只有十行，距离确实相差约 5%。但是，有哪个距离变化的倍数和别的不同吗？",
