@@ -40,14 +40,20 @@ def min_max_knn(k=5):
         ("share-after-min-max", 0.3**2 / (0.3**2 + 0.4**2), "correct"),
         ("share-after-min-max", 0.43, "not-squared"),
         ("share-after-min-max", 0.99, "no-scaler"),
+        ("share-after-min-max", 0.6, "share-of-distance"),
+        ("share-after-min-max", 0.56, "ratio-for-share"),
         ("share-after-min-max", 36, "percent-for-share"),
         ("first-knn-pipeline", Pipeline([("a", MinMaxScaler((-1, 1))), ("b", KNN(7))]), "correct"),
         ("first-knn-pipeline", min_max_knn(7).fit(np.eye(8), [0, 1] * 4), "correct"),
-        ("first-knn-pipeline", min_max_knn(9), "wrong"),
+        ("first-knn-pipeline", min_max_knn(9), "k-from-lesson"),
         ("first-knn-pipeline", make_pipeline(KNN(3), StandardScaler()), "model-not-last"),
         ("first-knn-pipeline", make_pipeline(KNN(7)), "no-scaler"),
         ("mock-exams", lambda X, y, k: sum(cross_val_score(min_max_knn(k), X, y)) / 5, "correct"),
-        ("mock-exams", lambda X, y, k: cross_val_score(min_max_knn(9), X, y).mean(), "wrong"),
+        (
+            "mock-exams",
+            lambda X, y, k: cross_val_score(min_max_knn(9), X, y).mean(),
+            "k-from-lesson",
+        ),
         ("mock-exams", lambda X, y, k: cross_val_score(min_max_knn(k), X, y, cv=3).mean(), "wrong"),
         (
             "mock-exams",
@@ -82,7 +88,7 @@ def test_answer(exercise, answer, outcome):
         (make_pipeline(MinMaxScaler, KNN(7)), "Add `()`"),
         (make_pipeline([MinMaxScaler(), KNN(7)]), "no list"),
         ([MinMaxScaler(), KNN(7)], "Call `make_pipeline`"),
-        (min_max_knn(9), "n_neighbors"),
+        (min_max_knn(3), "n_neighbors"),
     ],
 )
 def test_malformed_pipeline_is_told_what_to_change(answer, advice):

@@ -69,8 +69,8 @@ KNN_VOTE = Value(
             "farthest-neighbours",
             lambda distances, labels: _majorities(labels[(-distances).argsort()]),
             Text(
-                "That is how the farthest parts vote, or all seven together. Only the k with the smallest distances have a vote.",
-                "这是最远的几个零件（或者全部七个）投出的结果。只有距离最小的 k 个才能投票。",
+                "You get that if the farthest parts vote, or all seven, or only the nearest. Each time, exactly the k with the smallest distances vote.",
+                "让最远的几个投票、让七个都投票，或者只看最近的一个，都会得到这个结果。每次投票的应该正好是距离最小的 k 个。",
             ),
         ),
         Mistake(
@@ -97,7 +97,7 @@ KNN_VOTE = Value(
     ),
     takeaway=Text(
         "Only the order of the distances counts, and that order is what scaling changes.",
-        "起作用的只是距离的先后顺序，而缩放改变的正是这个顺序。",
+        "起作用的只是远近顺序，而缩放改变的正是这个顺序。",
     ),
 )
 
@@ -166,6 +166,35 @@ SHARE_AFTER_MIN_MAX = Value(
                 "这是百分数，请写成 0 到 1 之间的小数。",
             ),
         ),
+        Mistake(
+            "share-of-distance",
+            lambda gaps, ranges: np.sqrt(_speed_share((gaps / ranges) ** 2)),
+            Text(
+                "You divided speed's scaled difference by the distance. Shares add up to 1 only for the squares, so take no root.",
+                "你是用转速缩放后的差除以距离。只有按平方来算，两个占比加起来才是 1，所以不要开方。",
+            ),
+        ),
+        Mistake(
+            "share-not-taken",
+            lambda gaps, ranges: ((gaps / ranges) ** 2).sum(),
+            Text(
+                "That is the whole squared distance. What fraction of it comes from speed?",
+                "这是整个距离平方。其中转速那一项占几成？",
+            ),
+        ),
+        *(
+            Mistake(
+                "ratio-for-share",
+                lambda gaps, ranges, power=power: (
+                    ((gaps / ranges)[1] / (gaps / ranges)[0]) ** power
+                ),
+                Text(
+                    "You divided speed by temperature. A share divides speed's square by the sum of both squares.",
+                    "你是拿转速去和温度比。占比要用转速那一项的平方，除以两项的平方和。",
+                ),
+            )
+            for power in (1, 2)
+        ),
     ),
     nudge=Text(
         "After min-max scaling, a difference is the raw difference divided by the range.",
@@ -192,6 +221,10 @@ _NOT_MIN_MAX = Text(
 _K_IGNORED = Text(
     "KNN is using its default of 5 neighbours. Give it the number asked for, with `n_neighbors`.",
     "KNN 用的是默认的 5 个邻居。请用 `n_neighbors` 传入题目要求的个数。",
+)
+_K_FROM_LESSON = Text(
+    "KNN is using 9 neighbours, as in the lesson. Look at what the question asks `n_neighbors` to be.",
+    "KNN 用的还是课文里的 9 个邻居。再看看题目，`n_neighbors` 该写什么？",
 )
 _SCORED_ON_TRAIN = Text(
     "You scored the model on the rows that it learned from, where each row is its own nearest neighbour. Score it on rows that it has not seen.",
@@ -272,6 +305,7 @@ FIRST_KNN_PIPELINE = Object(
                 "`Normalizer` 缩放的是每一行，不是每一列。归一化要用另一个类。",
             ),
         ),
+        Mistake("k-from-lesson", lambda: _knn(9, "MinMaxScaler"), _K_FROM_LESSON),
     ),
     nudge=Text(
         "`make_pipeline` takes the steps in the order in which the rows meet them.",
@@ -337,6 +371,7 @@ MOCK_EXAMS = Function(
                 "五个成绩都对了。第 3 步要把它们变成一个数。",
             ),
         ),
+        Mistake("k-from-lesson", lambda X, y, k: _folds(X, y, 9).mean(), _K_FROM_LESSON),
     ),
     nudge=Text(
         "`cross_val_score` does the fitting. It needs a model, the features and the labels.",
@@ -436,6 +471,7 @@ KNN_BEFORE_AFTER = Function(
                 "算不缩放的成绩时，模型已经被缩放后的数据重新拟合过了。再次 `fit` 会覆盖原来的结果，放在流水线里也一样。请建两个模型。",
             ),
         ),
+        Mistake("k-from-lesson", lambda a, b, c, d, k: _both(a, b, c, d, 9), _K_FROM_LESSON),
     ),
     nudge=Text(
         "Make two models: a plain KNN, and a pipeline that scales first.",
@@ -481,6 +517,13 @@ SCALING_HAD_NO_EFFECT = Function(
             "other-scaler",
             lambda X, y, new: _labels(standardize(X), y, standardize(new, X)),
             _NOT_MIN_MAX,
+        ),
+        Mistake(
+            "fit-on-all-data",
+            lambda X, y, new: _labels(
+                min_max(X, np.vstack([X, new])), y, min_max(new, np.vstack([X, new]))
+            ),
+            FIT_ON_EVERYTHING.message,
         ),
     ),
     nudge=Text(
@@ -636,7 +679,7 @@ ONE_NEIGHBOUR_PERFECT = Quiz(
     core=False,
     question=Text(
         "With k = 1 and no scaling, `model.score(X_train, y_train)` on the lesson's parts is 1.0. Why?",
-        "取 k = 1，不缩放，课文里的零件数据上 `model.score(X_train, y_train)` 是 1.0。为什么？",
+        "用课文里的零件数据训练 KNN，不缩放，取 k = 1，`model.score(X_train, y_train)` 竟然是 1.0。为什么？",
     ),
     options=(
         Option(
@@ -726,7 +769,7 @@ KNN_GAIN_SOURCE = Quiz(
             Text("Less than raw: detail is lost", "比不缩放还低，因为丢了细节"),
             Text(
                 "Nothing is lost: multiplying by 1,000 brings it all back. Does the order of the distances change?",
-                "什么也没丢，乘 1000 就全回来了。距离的先后顺序变了吗？",
+                "什么也没丢，乘 1000 就全回来了。远近顺序变了吗？",
             ),
             "scaling-loses-information",
         ),
