@@ -53,6 +53,8 @@ class CodeExercise(Exercise):
     tolerance: float | None = None
     """Overrides the level's own: 0.01 by hand, otherwise one part in a million."""
     exact_shape: bool = False
+    describe: Callable[[Any, Any], Text | None] = lambda outcome, expected: None
+    """Words for a wrong outcome that no mistake explains. None leaves the usual report."""
 
     @property
     def hints(self) -> tuple[Text, ...]:
@@ -125,7 +127,12 @@ class CodeExercise(Exercise):
         return not any(self._problems(outcomes, self.outcomes_of(recipe)))
 
     def _describe(self, outcomes: list[Any]) -> Text:
-        return next(filter(None, self._problems(outcomes, self.outcomes_of(self.solution))))
+        references = self.outcomes_of(self.solution)
+        trials = zip(self._problems(outcomes, references), outcomes, references, strict=True)
+        problem, outcome, expected = next((text, *pair) for text, *pair in trials if text)
+        if isinstance(outcome, Failure):
+            return problem
+        return self.describe(outcome, expected) or problem
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
