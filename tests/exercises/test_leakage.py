@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.feature_selection import SelectKBest
-from sklearn.model_selection import StratifiedKFold, cross_val_score, train_test_split
+from sklearn.model_selection import cross_val_score, train_test_split
 from sklearn.neighbors import KNeighborsClassifier as KNN
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler, scale
@@ -32,17 +32,25 @@ def overwrote_train_first(train, test):
     return train, (test - train.mean(axis=0)) / train.std(axis=0)
 
 
-def folds_by_hand(X, y):
-    scores = []
-    for train, test in StratifiedKFold(5).split(X, y):
-        scaler = StandardScaler().fit(X[train])
-        model = KNN().fit(scaler.transform(X[train]), y[train])
-        scores.append(model.score(scaler.transform(X[test]), y[test]))
-    return scores
+def folds_by_hand(fit_on="train", test_method="transform"):
+    def fold_scores(X, y, folds):
+        scores = []
+        for train, test in folds:
+            scaler = StandardScaler().fit(X[train] if fit_on == "train" else X)
+            model = KNN().fit(scaler.transform(X[train]), y[train])
+            scores.append(model.score(getattr(scaler, test_method)(X[test]), y[test]))
+        return scores
+
+    return fold_scores
+
+
+def fitted_above_the_loop(X, y, folds):
+    model = make_pipeline(StandardScaler(), KNN()).fit(X, y)
+    return [model.score(X[test], y[test]) for _, test in folds]
 
 
 def folds(*steps, before=np.asarray):
-    return lambda X, y: cross_val_score(make_pipeline(*steps, KNN()), before(X), y)
+    return lambda X, y, cv: cross_val_score(make_pipeline(*steps, KNN()), before(X), y, cv=cv)
 
 
 def script(*steps, before=lambda X, y: X, after=lambda part: part):
@@ -58,6 +66,8 @@ ANSWERS = {
         ((3 / 4, 0.30), "correct"),
         ([2.5, 1], "scaled-the-test-value"),
         ([0.8, 0.36], "minimum-not-subtracted"),
+        ([75, 30], "percent-for-fraction"),
+        ([0.39, -0.34], "other-scaler"),
         ([0.3, 0.75], "wrong"),
     ],
     "three-step-pipeline": [
@@ -79,7 +89,12 @@ ANSWERS = {
         (lambda train, test: scale(train), "wrong"),
     ],
     "honest-folds": [
-        (folds_by_hand, "correct"),
+        (folds_by_hand(), "correct"),
+        (folds(StandardScaler()), "correct"),
+        (folds_by_hand(fit_on="all"), "fit-on-all-data"),
+        (folds_by_hand(test_method="fit_transform"), "refit-on-test"),
+        (fitted_above_the_loop, "trained-on-test"),
+        (lambda X, y, cv: folds_by_hand()(X, y, cv[:1]), "one-round-only"),
         (folds(before=scale), "fit-on-all-data"),
         (folds(), "no-scaler"),
         (folds(MinMaxScaler()), "other-scaler"),
@@ -120,6 +135,7 @@ def test_answer(exercise, answer, outcome):
         (make_pipeline([StandardScaler(), SelectKBest(k=3), KNN(7)]), "no square brackets"),
         (make_pipeline(StandardScaler, SelectKBest(k=3), KNN(7)), "`()` missing"),
         (make_pipeline(StandardScaler(), SelectKBest(3), KNN(7)), "`k=`"),
+        (make_pipeline(StandardScaler(), SelectKBest(k=4), KNN(7)), "predicts differently"),
     ],
 )
 def test_a_badly_built_pipeline_gets_advice(answer, advice):

@@ -1,6 +1,6 @@
 """Lesson 09: leakage and pipelines."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -71,6 +71,22 @@ LEAK_BY_HAND = Value(
             Text(
                 "You took 40 as a share of the maximum. The ruler starts at the minimum, not at 0.",
                 "你算的是 40 占最大值的比例。这把尺子的起点是最小值，不是 0。",
+            ),
+        ),
+        Mistake(
+            "other-scaler",
+            lambda *tables: [standardize(table)[1] for table in tables],
+            Text(
+                "Those are z-scores. The question asks for min-max scaling, which uses the minimum and the maximum.",
+                "你算的是 z 分数。题目要求归一化，用的是最小值和最大值。",
+            ),
+        ),
+        Mistake(
+            "percent-for-fraction",
+            lambda *tables: [100 * min_max(table)[1] for table in tables],
+            Text(
+                "Those are percentages. Write them as numbers from 0 to 1.",
+                "这是百分数，请写成 0 到 1 之间的小数。",
             ),
         ),
     ),
@@ -152,24 +168,7 @@ def _votes(pipeline: Any, X: Numbers, y: Any) -> Numbers:
     return sklearn.clone(pipeline).fit(X[:60], y[:60]).predict_proba(X[60:])
 
 
-class _Predictor(Object):
-    """The trial's predictions mean nothing to the student, so a difference is not itemised."""
-
-    def _describe(self, outcomes: list[Any]) -> Text:
-        if not all(isinstance(outcome, np.ndarray) for outcome in outcomes):
-            return super()._describe(outcomes)
-        return Text(
-            "Your pipeline runs, but predicts differently. Compare each step, and its number, with the question.",
-            "流水线能运行，但预测结果不一样。请对照题目，检查每个步骤和它的参数。",
-        )
-
-
-_MIN_MAX_IN_PIPELINE = Text(
-    "That is a sound pipeline, but with min-max scaling. The question asks you to standardize.",
-    "流水线本身没问题，但用的是归一化，题目要求标准化。",
-)
-
-THREE_STEP_PIPELINE = _Predictor(
+THREE_STEP_PIPELINE = Object(
     id="three-step-pipeline",
     variable="three_steps",
     title=Text("Three steps, one model", "三个步骤，一个模型"),
@@ -177,6 +176,10 @@ THREE_STEP_PIPELINE = _Predictor(
     level=Level.FILL_IN,
     cases=lambda rng: [_labelled_table(rng, 120, 12)],
     probe=_votes,
+    describe=lambda *_: Text(
+        "Your pipeline runs, but predicts differently. Compare each step, and its number, with the question.",
+        "流水线能运行，但预测结果不一样。请对照题目，检查每个步骤和它的参数。",
+    ),
     solution=lambda: _chain(_scaler(), _selector(3), _knn(7)),
     mistakes=(
         Mistake(
@@ -201,7 +204,7 @@ THREE_STEP_PIPELINE = _Predictor(
                 lambda k=k, n=n: _chain(_scaler(), _selector(k), _knn(n)),
                 Text(
                     "The steps are right, but a number is not. In `SelectKBest`, `k` counts columns; KNN's neighbours are set with `n_neighbors`.",
-                    "步骤对了，参数还不对。`SelectKBest` 的 `k` 是留下几列，KNN 的近邻个数要用 `n_neighbors` 设置。",
+                    "步骤对了，参数还不对。`SelectKBest` 的 `k` 是留下几列，KNN 的邻居个数要用 `n_neighbors` 设置。",
                 ),
             )
             for k, n in ((7, 3), (3, 5), (10, 7), (10, 5))
@@ -209,7 +212,10 @@ THREE_STEP_PIPELINE = _Predictor(
         Mistake(
             "other-scaler",
             lambda: _chain(sklearn.preprocessing.MinMaxScaler(), _selector(3), _knn(7)),
-            _MIN_MAX_IN_PIPELINE,
+            Text(
+                "That is a sound pipeline, but with min-max scaling. The question asks you to standardize.",
+                "流水线本身没问题，但用的是归一化，题目要求标准化。",
+            ),
         ),
     ),
     nudge=Text(
@@ -296,6 +302,14 @@ SCALE_TRAIN_TEST = Function(
                 "两张表都原样返回了。`transform` 会给出一张新表，要返回的是新表。",
             ),
         ),
+        Mistake(
+            "train-left-unscaled",
+            lambda train, test: (train, standardize(test, train)),
+            Text(
+                "The test rows are right, but the training rows came back raw. `fit` only learns from a table, and does not change it.",
+                "测试集对了，训练集却原样返回了。`fit` 只是从表里学习，并不会改变这张表。",
+            ),
+        ),
     ),
     nudge=Text(
         "How many times should `fit` run, and how many times `transform`?",
@@ -312,8 +326,33 @@ SCALE_TRAIN_TEST = Function(
 )
 
 
-def _folds(X: Numbers, y: Any, *steps: Any) -> Numbers:
-    return sklearn.model_selection.cross_val_score(_chain(*steps, _knn()), X, y, cv=5)
+_Folds = list[tuple[Any, Any]]
+
+
+def _fold_cases(rng: np.random.Generator) -> Iterator[tuple[Numbers, Any, _Folds]]:
+    for rows in (60, 90, 140):
+        X, y = _labelled_table(rng, rows, 4)
+        yield X, y, list(sklearn.model_selection.KFold(5).split(X))
+
+
+def _folds(
+    X: Numbers,
+    y: Any,
+    folds: _Folds,
+    scale: Callable[[Numbers, Numbers], Numbers] = standardize,
+    scale_test: Callable[[Numbers, Numbers], Numbers] | None = None,
+) -> list[float]:
+    """Each round's accuracy behind `scale(rows, train)`; `scale_test` is a second ruler."""
+    scores = []
+    for train, test in folds:
+        model = _knn().fit(scale(X[train], X[train]), y[train])
+        predicted = model.predict((scale_test or scale)(X[test], X[train]))
+        scores.append(np.mean(predicted == y[test]))
+    return scores
+
+
+def _unscaled(rows: Numbers, train: Numbers) -> Numbers:
+    return rows
 
 
 HONEST_FOLDS = Function(
@@ -322,20 +361,35 @@ HONEST_FOLDS = Function(
     title=Text("Five sealed papers", "五张不漏题的卷子"),
     section="9.4",
     level=Level.WRITE,
-    cases=lambda rng: [_labelled_table(rng, rows, 4) for rows in (60, 90, 140)],
-    solution=lambda X, y: _folds(X, y, _scaler()),
+    cases=_fold_cases,
+    solution=_folds,
     mistakes=(
         Mistake(
             "fit-on-all-data",
-            lambda X, y: _folds(standardize(X), y),
+            lambda X, y, folds: _folds(standardize(X), y, folds, _unscaled),
             Text(
-                "The table was scaled before `cross_val_score` split it, so the scaler saw every test fold. Where must the scaler be, to be fitted anew in each round?",
-                "`cross_val_score` 还没划分，整张表就先缩放了，所以缩放器见过每一折测试数据。要让它每轮重新拟合，该把它放在哪里？",
+                "The scaler was fitted on the whole table, so it saw every round's test rows. Which rows may it see in one round?",
+                "缩放器是用整张表拟合的，每一轮的测试数据它都见过了。在一轮里，它只能看哪些行？",
             ),
         ),
         Mistake(
+            "refit-on-test",
+            partial(_folds, scale_test=lambda rows, train: standardize(rows)),
+            common.REFIT_ON_TEST.message,
+            section="9.2",
+        ),
+        Mistake(
+            "test-left-unscaled",
+            partial(_folds, scale_test=_unscaled),
+            Text(
+                "KNN learned from z-scores, and was then tested on raw rows. They need the same scaler.",
+                "KNN 是用 z 分数训练的，测试时拿到的却是原始数据。测试数据也要经过同一个缩放器。",
+            ),
+            section="9.2",
+        ),
+        Mistake(
             "no-scaler",
-            _folds,
+            partial(_folds, scale=_unscaled),
             Text(
                 "These are the scores of KNN on raw columns. Nothing leaks, but nothing is standardized either.",
                 "这是 KNN 在原始数据上的分数。泄露是没有了，可标准化也没做。",
@@ -343,12 +397,34 @@ HONEST_FOLDS = Function(
         ),
         Mistake(
             "other-scaler",
-            lambda X, y: _folds(X, y, sklearn.preprocessing.MinMaxScaler()),
-            _MIN_MAX_IN_PIPELINE,
+            partial(_folds, scale=min_max),
+            Text(
+                "Nothing leaks, but that is min-max scaling. The question asks you to standardize.",
+                "没有泄露，但用的是归一化，题目要求标准化。",
+            ),
+        ),
+        Mistake(
+            "trained-on-test",
+            lambda X, y, folds: _folds(X, y, [(slice(None), test) for _, test in folds]),
+            Text(
+                "The model was fitted on the whole table, so it has seen every exam's answers. Fit it anew in each round, on that round's training rows.",
+                "模型是用整张表拟合的，五张卷子的答案它都看过了。每一轮都要用当轮的训练数据重新拟合。",
+            ),
+        ),
+        *(
+            Mistake(
+                "one-round-only",
+                lambda X, y, folds, only=only: _folds(X, y, [folds[only]]),
+                Text(
+                    "That is the score of one round. Add each round's score to a list, and return it after the loop has ended.",
+                    "这只是其中一轮的分数。每一轮都要把分数加进列表，等循环结束后再返回。",
+                ),
+            )
+            for only in (0, -1)
         ),
         Mistake(
             "folds-averaged",
-            lambda X, y: _folds(X, y, _scaler()).mean(),
+            lambda X, y, folds: np.mean(_folds(X, y, folds)),
             Text(
                 "That is the right mean. Return all five scores, so that their spread shows too.",
                 "平均值是对的。请把五个分数都返回，这样才看得出波动有多大。",
@@ -356,16 +432,16 @@ HONEST_FOLDS = Function(
         ),
     ),
     nudge=Text(
-        "Your function needs no `fit` of its own. What should `cross_val_score` get as its model?",
-        "你的函数里不需要写 `fit`。该把什么当作模型交给 `cross_val_score`？",
+        "Each round is section 9.1 again: fit on the training rows, and score on the test rows.",
+        "每一轮都是把 9.1 节重做一遍：用训练数据拟合，用测试数据打分。",
     ),
     help=Text(
-        "Make a pipeline of the scaler and KNN. Give `cross_val_score` that, the raw `X`, `y` and `cv`.",
-        "把缩放器和 KNN 串成流水线，再把流水线、原始的 `X`、`y` 和 `cv` 交给 `cross_val_score`。",
+        "Start with an empty list. In the loop, make a pipeline, fit it on `X[train]` and `y[train]`, and `append` its score on the test rows.",
+        "先建一个空列表。在循环里搭好流水线，用 `X[train]` 和 `y[train]` 拟合，再把它在测试数据上的分数用 `append` 加进列表。",
     ),
     takeaway=Text(
-        "Each round fitted a scaler of its own, on that round's training rows.",
-        "每一轮都用当轮的训练数据，重新拟合了一个缩放器。",
+        "That is what `cross_val_score` does: each round fits its own scaler, on its own training rows.",
+        "`cross_val_score` 做的就是这件事：每一轮都用当轮的训练数据，重新拟合缩放器。",
     ),
 )
 
@@ -578,7 +654,7 @@ SAME_SCORE_STILL_LEAK = Quiz(
             Text("It leaked, with little effect on this data", "有泄露，只是在这份数据上影响很小"),
             Text(
                 "The test rows shaped the ruler, but hardly moved it. With other data or another step the cost can be large.",
-                "测试集参与了造尺子，只是几乎没改变它。换一份数据或换一个步骤，后果就可能很严重。",
+                "缩放器确实从测试集学了东西，只是均值和标准差几乎没变。换一份数据或换一个步骤，后果就可能很严重。",
             ),
         ),
         Option(
@@ -748,7 +824,7 @@ SAFE_BEFORE_SPLIT = Quiz(
 ONE_KIND_DELIVERY = Quiz(
     id="one-kind-delivery",
     variable="one_kind_delivery",
-    title=Text("A big batch", "批够大就行吗"),
+    title=Text("A big batch", "一批够多就行吗"),
     section="9.2",
     question=Text(
         "A delivery holds 500 bottles, all of the strongest kind. You scale it with `fit_transform`. What does the model see?",
