@@ -59,10 +59,13 @@ def both_models(second_pca):
 @pytest.mark.parametrize(
     ("exercise", "answer", "outcome"),
     [
-        ("noise-share", 9 / 10, "correct"),
-        ("noise-share", 0.75, "not-squared"),
-        ("noise-share", 0.0004, "not-scaled"),
-        ("noise-share", 90, "percent-for-fraction"),
+        ("noise-share", 12 / 16, "correct"),
+        ("noise-share", 0.86, "not-squared"),
+        ("noise-share", 0.0001, "not-scaled"),
+        ("noise-share", 1 / 5, "one-noise-column"),
+        ("noise-share", 1 / 16, "one-noise-column"),
+        ("noise-share", 75, "percent-for-fraction"),
+        ("pca-pipeline", make_pipeline(StandardScaler(), Pipeline(NAMED_STEPS[1:])), "correct"),
         ("pca-pipeline", Pipeline(NAMED_STEPS), "correct"),
         ("pca-pipeline", make_pipeline(Pipeline(NAMED_STEPS[:2]), LogisticRegression()), "correct"),
         (
@@ -87,6 +90,9 @@ def both_models(second_pca):
         ("gain-by-fold", lambda *given: gains(*given, MinMaxScaler), "other-scaler"),
         ("gain-by-fold", lambda *given: np.mean(gains(*given)), "averaged-too-soon"),
         ("gain-by-fold", lambda *given: -np.array(gains(*given)), "wrong"),
+        ("gain-by-fold", lambda *given: np.abs(gains(*given)), "signs-dropped"),
+        ("gain-by-fold", lambda _, X, y: gains(KNeighborsClassifier(), X, y), "fixed-model"),
+        ("keep-the-zeros", scaled_by(MinMaxScaler((-1, 1))), "zeros-moved"),
         ("keep-the-zeros", scaled_by(MaxAbsScaler()), "correct"),
         ("keep-the-zeros", scaled_by(StandardScaler(with_mean=False)), "other-scaler"),
         ("keep-the-zeros", scaled_by(MinMaxScaler()), "zeros-moved"),
@@ -99,3 +105,22 @@ def both_models(second_pca):
 def test_answer(exercise, answer, outcome):
     verdict = check(exercise, answer)
     assert (verdict.mistake or verdict.status) == outcome
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "advice"),
+    [
+        ("pca-pipeline", Pipeline(NAMED_STEPS[::-1]), "last step"),
+        ("pca-pipeline", make_pipeline(StandardScaler, PCA(2), LogisticRegression()), "`()`"),
+        ("pca-pipeline", make_pipeline(StandardScaler(), PCA(3), LogisticRegression()), "how many"),
+        (
+            "cluster-rows",
+            lambda X, k: KMeans(k, random_state=0).fit(scale(X)).predict(X),
+            "same table",
+        ),
+        ("shared-pca", both_models(lambda pca: PCA(3)), "The first model works"),
+        ("shared-pca", lambda X, y: both_models(clone)(X, y)[::-1], "should be the raw one"),
+    ],
+)
+def test_an_unforeseen_answer_gets_advice(exercise, answer, advice):
+    assert advice in check(exercise, answer).message

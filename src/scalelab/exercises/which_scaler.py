@@ -59,8 +59,8 @@ def _knn(k: int = 5) -> Any:
     return sklearn.neighbors.KNeighborsClassifier(k)
 
 
-def _last_share(parts: Numbers) -> float:
-    return parts[-1] / parts.sum()
+def _noise_share(parts: Numbers) -> float:
+    return parts[1:].sum() / parts.sum()
 
 
 NOISE_SHARE = Value(
@@ -69,12 +69,12 @@ NOISE_SHARE = Value(
     title=Text("How loud is the noise?", "噪声有多响"),
     section="10.4",
     level=Level.BY_HAND,
-    given=lambda: (np.array([1.5, 0.03]), np.array([1.5, 0.01])),
-    solution=lambda gaps, deviations: _last_share((gaps / deviations) ** 2),
+    given=lambda: (np.array([3] + [0.01] * 12), np.array([1.5] + [0.01] * 12)),
+    solution=lambda gaps, deviations: _noise_share((gaps / deviations) ** 2),
     mistakes=(
         Mistake(
             "not-scaled",
-            lambda gaps, deviations: _last_share(gaps**2),
+            lambda gaps, deviations: _noise_share(gaps**2),
             Text(
                 "That is the share in the raw table. First divide each difference by its own column's deviation.",
                 "这是不缩放时的占比。要先把每个差除以它那一列的标准差。",
@@ -82,7 +82,7 @@ NOISE_SHARE = Value(
         ),
         Mistake(
             "not-squared",
-            lambda gaps, deviations: _last_share(gaps / deviations),
+            lambda gaps, deviations: _noise_share(gaps / deviations),
             Text(
                 "You compared the standardized differences themselves. What does Pythagoras do to each before adding?",
                 "你直接用标准化后的差算了占比。按勾股定理，相加之前要先对它们做什么？",
@@ -90,15 +90,15 @@ NOISE_SHARE = Value(
         ),
         Mistake(
             "equal-shares",
-            lambda gaps, deviations: 1 / len(gaps),
+            lambda gaps, deviations: _noise_share(np.ones_like(gaps)),
             Text(
-                "The columns get equal spreads, but these two flowers are not equally far apart in both. Work out each difference in deviations.",
-                "两列的分散程度确实一样了，可这两朵花在两列上的差距并不一样。算一算各差几个标准差。",
+                "The columns get equal spreads, but these two flowers are not equally far apart in all of them. Work out each difference in deviations.",
+                "各列的分散程度确实一样了，可这两朵花在各列上的差距并不都一样。算一算各差几个标准差。",
             ),
         ),
         Mistake(
             "other-column",
-            lambda gaps, deviations: 1 - _last_share((gaps / deviations) ** 2),
+            lambda gaps, deviations: 1 - _noise_share((gaps / deviations) ** 2),
             Text(
                 "That is the share of petal length. The question asks about the noise.",
                 "这是花瓣长度的占比，题目问的是噪声。",
@@ -106,11 +106,25 @@ NOISE_SHARE = Value(
         ),
         Mistake(
             "percent-for-fraction",
-            lambda gaps, deviations: 100 * _last_share((gaps / deviations) ** 2),
+            lambda gaps, deviations: 100 * _noise_share((gaps / deviations) ** 2),
             Text(
                 "That is a percentage. Write it as a number from 0 to 1.",
                 "这是百分数，请写成 0 到 1 之间的小数。",
             ),
+        ),
+        *(
+            Mistake(
+                "one-noise-column",
+                recipe,
+                Text(
+                    "You counted the noise of one column. Each noise column adds a square of its own.",
+                    "你只算了一列噪声。每一列噪声都要贡献一个平方。",
+                ),
+            )
+            for recipe in (
+                lambda gaps, deviations: _noise_share((gaps / deviations)[:2] ** 2),
+                lambda gaps, deviations: 1 / ((gaps / deviations) ** 2).sum(),
+            )
         ),
     ),
     nudge=Text(
@@ -118,27 +132,35 @@ NOISE_SHARE = Value(
         "在每一列上，两朵花各差几个标准差？",
     ),
     help=Text(
-        "Divide each difference by its deviation and square it. Then divide the noise's square by the sum of both.",
-        "每个差除以自己的标准差，再平方。然后用噪声的平方除以两个平方的和。",
+        "Divide each difference by its deviation and square it. Then divide the sum of the noise's squares by the sum of them all.",
+        "每个差除以自己的标准差，再平方。然后用各列噪声的平方和，除以所有列的平方和。",
     ),
     takeaway=Text(
-        "A column that knows nothing now decides most of this distance.",
-        "一列毫无用处的数，现在决定了这段距离的大头。",
+        "Each noise column adds little, but together they decide most of this distance.",
+        "每列噪声只占一点，加起来却成了这段距离的大头。",
     ),
 )
 
 
+def _steps(model: Any) -> list[Any]:
+    """The steps in order, also where a pipeline holds a pipeline, as in the lesson."""
+    if not isinstance(model, sklearn.pipeline.Pipeline):
+        return [model]
+    return [inner for _, step in model.steps for inner in _steps(step)]
+
+
 def _input_of_logistic(model: Any, X: Numbers, y: Numbers, new: Numbers) -> Numbers:
     """What the last step is given, which its solver's settings cannot change."""
-    if not isinstance(model, sklearn.pipeline.Pipeline) or len(model) < 2:
+    steps = _steps(model)
+    if len(steps) < 2:
         raise Rejected(
             Text(
                 "A pipeline is needed: give the three steps to `make_pipeline`.",
                 "这里需要一条流水线：把三个步骤交给 `make_pipeline`。",
             )
         )
-    fitted = sklearn.clone(model).fit(X, y)
-    if not isinstance(fitted[-1], sklearn.linear_model.LogisticRegression):
+    *preparation, last = sklearn.clone(steps)
+    if not isinstance(last, sklearn.linear_model.LogisticRegression):
         raise Rejected(
             Text(
                 "The last step should be the model that predicts: logistic regression.",
@@ -146,7 +168,7 @@ def _input_of_logistic(model: Any, X: Numbers, y: Numbers, new: Numbers) -> Numb
             )
         )
     # A principal direction may point either way.
-    return np.abs(to_numbers(fitted[:-1].transform(new)))
+    return np.abs(to_numbers(_pipeline(*preparation).fit(X, y).transform(new)))
 
 
 PCA_PIPELINE = Object(
@@ -157,6 +179,10 @@ PCA_PIPELINE = Object(
     level=Level.FILL_IN,
     cases=_fit_and_predict_cases,
     probe=_input_of_logistic,
+    describe=lambda *_: Text(
+        "The pipeline runs, but prepares the table differently. Use each of the three steps once, and check how many columns PCA keeps.",
+        "流水线能运行，但处理出来的数据不一样。三个步骤各用一次，再检查一下 PCA 保留了几列。",
+    ),
     solution=lambda: _pipeline(_scaler(), _pca(), _logistic()),
     mistakes=(
         Mistake(
@@ -227,8 +253,8 @@ _GROUPS_BY_WIDEST = Text(
     "你的分组只跟着最分散的那一列走，别的列都没起作用。K-Means 要算距离：交给它的是按列缩放过的表吗？",
 )
 _GROUP_COUNT = Text(
-    "The number of groups is not `k`. Pass `k` on to K-Means, in place of a fixed number.",
-    "分出的组数不等于 `k`。要把 `k` 传给 K-Means，不能用固定的数。",
+    "The number of groups is not `k`. Does K-Means get `k`, or a fixed number? And does it predict on the same table that it was fitted on?",
+    "分出的组数不等于 `k`。传给 K-Means 的是 `k`，还是一个固定的数？拟合和预测用的是同一张表吗？",
 )
 _NOT_ONE_PER_ROW = Text(
     "One group number for each row is needed. `transform` gives distances to the centres; which method gives the groups?",
@@ -302,9 +328,11 @@ CLUSTER_ROWS = Function(
 
 
 def _model_and_table_cases(rng: np.random.Generator) -> Iterator[tuple[Any, Numbers, Numbers]]:
-    # With one or three neighbours, even a slightly different ruler changes some predictions.
-    for k, rows in ((1, 150), (3, 100)):
-        yield (_knn(k), *_labelled_table(rng, rows))
+    # With one neighbour, even a slightly different ruler changes some predictions.
+    yield (_knn(1), *_labelled_table(rng, 150))
+    # Beside tiny noise, scaling loses, so the gains' signs count too.
+    X = rng.normal(size=(60, 8)) * ([1] + [0.01] * 7)
+    yield _knn(3), X, (X[:, 0] > 0).astype(int)
 
 
 def _fold_scores(model: Any, X: Numbers, y: Numbers, scale: Callable[..., Numbers]) -> Numbers:
@@ -365,6 +393,22 @@ GAIN_BY_FOLD = Function(
                 "这是归一化带来的提高，题目问的是标准化。",
             ),
         ),
+        Mistake(
+            "signs-dropped",
+            lambda model, X, y: np.abs(_gains(model, X, y)),
+            Text(
+                "You dropped the signs, so a loss looks like a gain. Where scaling hurts, the number should be negative.",
+                "你取了绝对值，下降也就成了提高。缩放帮倒忙的时候，结果应该是负数。",
+            ),
+        ),
+        Mistake(
+            "fixed-model",
+            lambda model, X, y: _gains(_knn(), X, y),
+            Text(
+                "Your function makes a KNN of its own. Score the `model` that it is given.",
+                "你在函数里自己建了一个 KNN。要打分的是传进来的 `model`。",
+            ),
+        ),
     ),
     nudge=Text(
         "Call `cross_val_score` twice with `cv=5`. Both calls then use the same folds.",
@@ -406,13 +450,19 @@ LOG_THEN_STANDARDIZE = Value(
                 "尾巴收回来了，但均值还不是 0，标准差也不是 1，还差一步。",
             ),
         ),
-        Mistake(
-            "log-after-scaling",
-            lambda X: np.log1p(standardize(X)),
-            Text(
-                "You standardized first, so the log got five almost equal values and could not pull them apart. Change the order.",
-                "你先做了标准化，轮到取对数时，五个数已经挤在一起，拉不开了。换一下顺序。",
-            ),
+        *(
+            Mistake(
+                "log-after-scaling",
+                recipe,
+                Text(
+                    "You standardized first, so the log got five almost equal values and could not pull them apart. Change the order.",
+                    "你先做了标准化，轮到取对数时，五个数已经挤在一起，拉不开了。换一下顺序。",
+                ),
+            )
+            for recipe in (
+                lambda X: np.log1p(standardize(X)),
+                lambda X: standardize(np.log1p(standardize(X))),
+            )
         ),
         Mistake(
             "log-of-zero",
@@ -500,6 +550,7 @@ KEEP_THE_ZEROS = Function(
             )
             for recipe in (
                 lambda train, test: min_max(test, train),
+                lambda train, test: 2 * min_max(test, train) - 1,
                 lambda train, test: standardize(test, train),
             )
         ),
@@ -510,6 +561,11 @@ KEEP_THE_ZEROS = Function(
                 "Dividing by the deviation keeps the zeros, but not the training values between −1 and 1. Which divisor does both?",
                 "除以标准差能保住 0，却不能保证训练数据落在 −1 到 1 之间。除以什么才能两全？",
             ),
+        ),
+        Mistake(
+            "returned-train",
+            lambda train, test: _max_abs(train, train),
+            common.RETURNED_TRAIN.message,
         ),
     ),
     nudge=Text(
@@ -552,6 +608,18 @@ def _votes_of_both(function: Any, X: Numbers, y: Numbers, new: Numbers) -> tuple
     return tuple(model.predict_proba(new) for model in models)
 
 
+def _which_model_differs(votes: tuple[Numbers, ...], expected: tuple[Numbers, ...]) -> Text:
+    if np.array_equal(votes[0], expected[0]):
+        return Text(
+            "The first model works. The second should standardize, keep 2 columns with PCA and end in KNN, with no step shared.",
+            "第一个模型正常。第二个应该依次是标准化、保留 2 列的 PCA、KNN，而且不能和第一个共用步骤。",
+        )
+    return Text(
+        "The first model should be the raw one: a PCA that keeps 2 columns and then KNN, with no step shared.",
+        "第一个模型应该是不缩放的那个：先是保留 2 列的 PCA，再是 KNN，而且不能和第二个共用步骤。",
+    )
+
+
 SHARED_PCA = Function(
     id="shared-pca",
     variable="fit_both_models",
@@ -560,6 +628,7 @@ SHARED_PCA = Function(
     level=Level.FIND_THE_BUG,
     cases=_fit_and_predict_cases,
     probe=_votes_of_both,
+    describe=_which_model_differs,
     starter=partial(_two_models, shared="pca"),
     solution=_two_models,
     mistakes=(
@@ -830,7 +899,7 @@ FOLLOW_THE_CHART = Quiz(
     section="10.5",
     question=Text(
         "You use KNN on flats, with floor area in m² and age in years. A few real mansions are fifty times the usual size. What do you try first?",
-        "用 KNN 分析房屋数据，特征是面积（平方米）和房龄（年）。其中有几座真实存在的庄园，面积是普通住房的五十倍。先试哪一种？",
+        "用 KNN 分析房屋数据，特征是面积（平方米）和房龄（年）。其中有几座大庄园，面积是普通住房的五十倍，核实过不是笔误。先试哪一种？",
     ),
     options=(
         Option(
@@ -844,8 +913,8 @@ FOLLOW_THE_CHART = Quiz(
         Option(
             Text("`RobustScaler`, for the mansions", "`RobustScaler`，因为有庄园"),
             Text(
-                "Distances: yes. One unit: no. Mostly zeros: no. Outliers: yes. Then check by cross-validation.",
-                "要算距离，单位不同，0 不多，有异常值，所以选它。之后再用交叉验证检验。",
+                "Distances: yes. One unit: no. Mostly zeros: no. A required range: no. Outliers: yes. Then check by cross-validation.",
+                "要算距离，单位不同，0 不多，没有规定范围，有异常值，所以选它。之后再用交叉验证检验。",
             ),
         ),
         Option(
