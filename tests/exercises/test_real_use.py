@@ -42,6 +42,7 @@ ANSWERS = {
         (np.array([[2.0, -1 / 4, 0, 1, 0]]), "correct"),
         ([2, 0, 0, 1, 0], "filled-with-mean"),
         ([2, -0.25, 2], "category-as-number"),
+        ([2, np.nan, 0, 1, 0], "gaps-left"),
         ([2, 0.25, 0, 1, 0], "wrong"),
     ],
     "fill-then-scale": [
@@ -68,6 +69,7 @@ ANSWERS = {
         ),
         (lanes([*NUMBERS, "bus_line"], ["district"]), "category-as-number"),
         (lanes(remainder="passthrough"), "identifier-kept"),
+        (lanes(scaler=MinMaxScaler()), "other-scaler"),
         (lanes(names=["district"]), "column-dropped"),
         (lanes(scaler=StandardScaler(with_mean=False)), "wrong"),
     ],
@@ -112,3 +114,19 @@ def test_answer(exercise, answer, outcome):
 )
 def test_an_unforeseen_treatment_names_its_column(answer, column):
     assert check("prepare-flats", answer).message.startswith(column)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "advice"),
+    [
+        ("prepare-one-penguin", [2, -0.25, "Dream"], "island has to become numbers"),
+        ("prepare-one-penguin", [2, -0.25, [0, 1, 0]], "no inner brackets"),
+        ("prepare-one-penguin", [2, 0.25, 0, 1, 0], "Value 2 differs"),
+        ("prepare-flats", ColumnTransformer([(StandardScaler(), NUMBERS)]), "three parts"),
+        ("prepare-flats", lanes(["no_such_column"]), "gave an error"),
+        ("drift-alarm", lambda s, X: abs(s.transform(X).mean()) > 3 / len(X) ** 0.5, "`axis`"),
+        ("drift-alarm", lambda s, X: ~np.array(alarm_in_a_loop(s, X)), "beyond the limit"),
+    ],
+)
+def test_an_unforeseen_answer_gets_advice(exercise, answer, advice):
+    assert advice in check(exercise, answer).message

@@ -23,7 +23,7 @@ from scalelab.checking import (
     call,
     to_numbers,
 )
-from scalelab.checking.compare import difference
+from scalelab.checking.compare import Precision, difference
 from scalelab.exercises import common
 from scalelab.exercises.common import standardize
 from scalelab.text import Text
@@ -33,6 +33,19 @@ def _penguin(filler: float = 4000, island: tuple[int, ...] = (0, 1, 0)) -> list[
     return [(54 - 44) / 5, (filler - 4200) / 800, *island]
 
 
+def _not_plain_numbers(answer: Any, expected: Any) -> Text | None:
+    if (
+        isinstance(answer, list | tuple)
+        and len(answer) > 1
+        and any(isinstance(item, str | list) for item in answer)
+    ):
+        return Text(
+            "KNN takes one flat row of numbers, with no text and no inner brackets. The island has to become numbers too.",
+            "KNN 收到的是一行数，里面没有文字，也不再套方括号。岛屿也要变成数。",
+        )
+    return None
+
+
 PREPARE_ONE_PENGUIN = Value(
     id="prepare-one-penguin",
     variable="prepared_penguin",
@@ -40,6 +53,7 @@ PREPARE_ONE_PENGUIN = Value(
     section="11.3",
     level=Level.BY_HAND,
     solution=_penguin,
+    describe=_not_plain_numbers,
     mistakes=(
         Mistake(
             "filled-with-mean",
@@ -87,6 +101,23 @@ PREPARE_ONE_PENGUIN = Value(
                 ),
             )
             for number in (1, 2)
+        ),
+        Mistake(
+            "gaps-left",
+            partial(_penguin, filler=np.nan),
+            Text(
+                "The gap is still there, and KNN would stop at it. What does the pipeline do before it scales?",
+                "缺失值还在，KNN 遇到它会报错。缩放之前，流水线先做了什么？",
+            ),
+            section="11.2",
+        ),
+        Mistake(
+            "no-scaler",
+            lambda: [54, 4000, 0, 1, 0],
+            Text(
+                "The gap is filled and the island encoded, but both measurements still have their units. One step is missing.",
+                "填补和编码都对了，可喙长和体重还带着原来的单位，少了一步。",
+            ),
         ),
     ),
     nudge=Text(
@@ -226,6 +257,14 @@ def _flats(rng: np.random.Generator) -> Iterator[tuple[Any]]:
 
 def _treatment(recipe: Any, flats: Any) -> dict[str, Numbers]:
     """For each input column, the output columns that follow it, wherever they are placed."""
+    entries = getattr(recipe, "transformers", [])
+    if not all(isinstance(entry, tuple | list) and len(entry) == 3 for entry in entries):
+        raise Rejected(
+            Text(
+                "Each entry of the list needs three parts in round brackets: a name that you choose, a step, and a list of columns.",
+                "列表里的每一项都要用圆括号括起三样东西：自己起的名字、处理办法、列名的列表。",
+            )
+        )
     fitted = _fitted_copy(recipe, flats)
     prepared = to_numbers(fitted.transform(flats))
     found = {}
@@ -236,27 +275,23 @@ def _treatment(recipe: Any, flats: Any) -> dict[str, Numbers]:
     return found
 
 
-class _ColumnByColumn(Object):
-    """Names the column that is treated wrongly, where the usual report would give shapes."""
-
-    def _describe(self, outcomes: list[Any]) -> Text:
-        (found,), (wanted,) = outcomes, self.outcomes_of(self.solution)
-        if not isinstance(found, dict):
-            return super()._describe(outcomes)
-        name = next(key for key in wanted if difference(found[key], wanted[key], self.precision))
-        return Text(
-            "`{name}` does not get what the question asks for. Is it a measurement, a category or an identifier? List it once at most.",
-            "`{name}` 这一列的处理不符合题目要求。它是测量值、类别，还是编号？每一列最多只能列出一次。",
-        ).format(name=name)
+def _mistreated_column(found: dict[str, Numbers], wanted: dict[str, Numbers]) -> Text:
+    name = next(key for key in wanted if difference(found[key], wanted[key], Precision()))
+    return Text(
+        "`{name}` does not get what the question asks for. Is it a measurement, a category or an identifier? List it once at most.",
+        "`{name}` 这一列的处理不符合题目要求。它是测量值、类别，还是编号？每一列最多只能列出一次。",
+    ).format(name=name)
 
 
-def _columns(scaled: list[str], encoded: list[str], rest: str = "drop") -> Any:
+def _columns(scaled: list[str], encoded: list[str], rest: str = "drop", scaler: Any = None) -> Any:
     return sklearn.compose.make_column_transformer(
-        (_standard(), scaled), (sklearn.preprocessing.OneHotEncoder(), encoded), remainder=rest
+        (scaler or _standard(), scaled),
+        (sklearn.preprocessing.OneHotEncoder(), encoded),
+        remainder=rest,
     )
 
 
-PREPARE_FLATS = _ColumnByColumn(
+PREPARE_FLATS = Object(
     id="prepare-flats",
     variable="prepare_flats",
     title=Text("Each column in its lane", "各列走各自的通道"),
@@ -264,6 +299,7 @@ PREPARE_FLATS = _ColumnByColumn(
     level=Level.WRITE,
     cases=_flats,
     probe=_treatment,
+    describe=_mistreated_column,
     solution=lambda: _columns(_MEASURED, _NAMED),
     mistakes=(
         *(
@@ -310,6 +346,11 @@ PREPARE_FLATS = _ColumnByColumn(
                 "独热编码的列也被缩放了，让它们保持 0 和 1 就好。",
             ),
         ),
+        Mistake(
+            "other-scaler",
+            lambda: _columns(_MEASURED, _NAMED, scaler=sklearn.preprocessing.MinMaxScaler()),
+            _MIN_MAX_INSTEAD,
+        ),
     ),
     nudge=Text(
         "Ask of each column: would its mean make sense? Only two columns pass.",
@@ -348,6 +389,18 @@ def _offset(scaler: Any, rows: Numbers) -> Numbers:
     return np.abs(_mean_z(scaler, rows))
 
 
+def _one_per_column(function: Any, scaler: Any, rows: Numbers) -> Numbers:
+    alarms = to_numbers(call(function, scaler, rows))
+    if alarms.size != rows.shape[1]:
+        raise Rejected(
+            Text(
+                "One `True` or `False` for each column is needed. Which `axis` gives one mean per column?",
+                "每一列都要有一个 `True` 或 `False`。`axis` 写几，才能每列得到一个均值？",
+            )
+        )
+    return alarms
+
+
 DRIFT_ALARM = Function(
     id="drift-alarm",
     variable="drift_alarm",
@@ -356,6 +409,11 @@ DRIFT_ALARM = Function(
     level=Level.WRITE,
     core=False,
     cases=_batches,
+    probe=_one_per_column,
+    describe=lambda *_: Text(
+        "Return `True` for just those columns whose mean z-score is beyond the limit. The limit depends on the number of rows.",
+        "只有 z 分数的均值超出界限的列才是 `True`，而界限要根据行数来算。",
+    ),
     solution=_alarm(_offset),
     mistakes=(
         Mistake(
