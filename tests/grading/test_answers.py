@@ -52,6 +52,9 @@ COSTS_NOTHING = {
     "given data deleted": without("snacks ="),
     "check lines deleted": without("check("),
     "check above two tries": first(CHECK, WRONG, RIGHT),
+    "answer used above its cell": solved(
+        weights_z="z = [standardize(np.array([[50], [60], [70]])) for _ in 'ab']\nweights_z = z[1]"
+    ),
     "check overwritten": first(f"check = 1\n{RIGHT}"),
     "check misspelt": first(f'{RIGHT}\ncheck("weight-zscore", weights_z)\ncheck(weights_z)'),
     "check of another variable": first('mine = [-1.22, 0, 1.22]\ncheck("weights-zscore", mine)'),

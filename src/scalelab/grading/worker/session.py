@@ -88,7 +88,9 @@ class Session:
     ) -> Iterator[tuple[Statement, object, Text | None]]:
         """Each statement with its value, or with what went wrong."""
         for index, statement in enumerate(self._statements(cell)):
-            value, self._checking = None, statement.source.startswith("check(")
+            value = None
+            if namespace is self._namespace:
+                self._checking = statement.source.startswith("check(")
             with self._steps.step(f"{cell} statement {index}") as error:
                 if error is None:
                     namespace["__builtins__"] = last_resort
