@@ -71,7 +71,8 @@ class Lab:
 
     @property
     def notebook(self):
-        return self.page.locator(".jp-NotebookPanel:not(.lp-mod-hidden):not(.lm-mod-hidden)")
+        current = self.page.evaluate("window.jupyterapp.shell.currentWidget.id")
+        return self.page.locator(f"[id='{current}']")
 
     def open(self, path=None):
         """Open a notebook of the working folder, or the page that `scalelab` starts on."""

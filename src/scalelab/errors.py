@@ -16,6 +16,15 @@ class CommonError:
 
 COMMON_ERRORS = (
     CommonError(
+        "got scalar array instead / not 'StandardScaler'",
+        r"got scalar array instead:\s+array=\w+Scaler|real number, not '\w+Scaler'"
+        r"|Scaler.__init__\(\) takes",
+        Text(
+            "The scaler and the data are mixed up. Make the scaler with empty brackets, `scaler = StandardScaler()`. Then `scaler.fit(X)` gives the scaler back, and `scaler.transform(X)` gives the numbers.",
+            "缩放器和数据弄混了。创建缩放器时括号里不放数据：`scaler = StandardScaler()`。之后 `scaler.fit(X)` 返回的还是缩放器，`scaler.transform(X)` 返回的才是数据。",
+        ),
+    ),
+    CommonError(
         "Expected 2D array / Expected a 2-dimensional container",
         r"Expected 2D array|Expected a 2-dimensional container",
         Text(
@@ -111,6 +120,38 @@ COMMON_ERRORS = (
         Text(
             "Is a `()` missing? `StandardScaler` is the blueprint, and `StandardScaler()` makes a scaler that you can use. Then give it the data: `scaler.fit(X)`.",
             "是不是漏了 `()`？`StandardScaler` 只是图纸，`StandardScaler()` 才造出一个能用的缩放器。然后再把数据交给它：`scaler.fit(X)`。",
+        ),
+    ),
+    CommonError(
+        "unsupported operand type(s) … 'method'",
+        r"unsupported operand type.*'(builtin_function_or_)?method'",
+        Text(
+            "A method was named but not called. Add the brackets: `X.mean()`, not `X.mean`.",
+            "只写了方法的名字，却没有调用它。请加上括号：是 `X.mean()`，不是 `X.mean`。",
+        ),
+    ),
+    CommonError(
+        "'numpy.ndarray' object has no attribute …",
+        r"'(numpy\.ndarray|list)' object has no attribute '(\w*transform|median|mean|std|min|max)'",
+        Text(
+            "This object has no such method. `transform` belongs to the scaler, not to the data. A median is `np.median(X)`. A plain list needs `np.array(...)` round it before `.mean()` or `.std()`.",
+            "这个对象没有这个方法。`transform` 是缩放器的方法，不是数据的；中位数要写成 `np.median(X)`；普通列表要先用 `np.array(...)` 转换，才能用 `.mean()`、`.std()`。",
+        ),
+    ),
+    CommonError(
+        "axis 1 is out of bounds",
+        r"^AxisError",
+        Text(
+            "The array has no such axis. A table has `axis=0` (one result per column) and `axis=1` (one per row); a flat list has only `axis=0`. Look at its `.shape`.",
+            "这个数组没有这条轴。表格有 `axis=0`（每列一个结果）和 `axis=1`（每行一个结果），一维数组只有 `axis=0`。先看看它的 `.shape`。",
+        ),
+    ),
+    CommonError(
+        "The truth value of an array is ambiguous",
+        r"truth value of an? (array|Series|DataFrame)|ufunc 'bitwise_(or|and)'",
+        Text(
+            "`if`, `and` and `or` want one True or False, and got one for each value. Combine arrays with `&` and `|`, each side in brackets: `(x < 1) | (x > 9)`. For one answer, use `.any()` or `.all()`.",
+            "`if`、`and`、`or` 只能处理一个 True 或 False，这里却是每个数各有一个。数组之间要用 `&` 和 `|`，两边都加括号：`(x < 1) | (x > 9)`。只要一个结论时，用 `.any()` 或 `.all()`。",
         ),
     ),
     CommonError(

@@ -109,6 +109,7 @@ TABLE = np.array([[1.234, 5.678], [2.345, 6.789], [3.456, 7.891]])
         ([1.234], TABLE[0], "needed: 2"),
         (range(10**12), TABLE[0], "too many"),
         (TABLE.mean, 4.5, "()"),
+        ([True, True], np.array([True, False]), "not every entry"),
         (True, 1.0, "True or False"),
         ((TABLE, TABLE), (TABLE, TABLE + 1), "Result 2 of 2"),
         (TABLE, (TABLE, TABLE), "2 results"),

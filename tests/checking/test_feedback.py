@@ -107,6 +107,13 @@ def test_an_error_in_a_function_takes_two_lines():
     assert "Call `fit`" in explanation
 
 
+def test_an_error_that_opens_with_a_blank_line_is_still_reported():
+    def fails(X):
+        raise ValueError("\nAll the fits failed.\nDetails")
+
+    assert "`ValueError: All the fits failed.`" in check("write-standardize", fails).message
+
+
 def test_exit_is_caught_and_an_interrupt_is_not():
     def interrupted(X):
         raise KeyboardInterrupt

@@ -216,4 +216,6 @@ class Function(Object):
         )
 
     def _ignores_its_input(self, outcomes: list[Any]) -> bool:
+        if isinstance(outcomes[0], bool | np.bool_ | int | np.integer | str):
+            return False  # A label or a yes can repeat by chance.
         return not any(self._problems(outcomes, [outcomes[0]] * len(outcomes)))

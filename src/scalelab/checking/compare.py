@@ -59,7 +59,10 @@ def to_numbers(value: Any) -> Numbers:
         array = np.asarray(value)
     except ValueError:
         raise Rejected(
-            Text("The rows are not all the same length.", "各行的长度不一样。")
+            Text(
+                "One list or table is needed, and the parts of this are not all the same length.",
+                "这里需要一个列表或一张表，可你给出的各部分长度不一样。",
+            )
         ) from None
     if array.dtype.kind not in "biuf":
         for item in array.flat:
@@ -167,6 +170,11 @@ def _is_flat(array: NDArray[Any]) -> bool:
 def _compare_numbers(actual: Numbers, expected: Numbers, precision: Precision) -> None:
     close = precision.close(actual, expected)
     if not close.all():
+        if expected.size > 1 and np.isin(expected, (0, 1)).all() and np.isin(actual, (0, 1)).all():
+            # Among yes-or-no answers, the place of the wrong one is the answer.
+            raise Rejected(
+                Text("The shape is right, but not every entry.", "形状对了，但里面有不对的。")
+            )
         raise Rejected(_pattern(actual, expected, precision) or _place(close))
 
 

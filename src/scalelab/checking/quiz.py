@@ -42,8 +42,8 @@ class Quiz(Exercise):
         if answer is ... or answer is None:
             answer = ""
         how = Text(
-            'Write one letter from A to {last} in quotes, like `{name} = "A"`.',
-            '请写 A 到 {last} 中的一个字母，并加上英文引号，例如 `{name} = "A"`。',
+            'Write one letter from A to {last} in quotes: `{name} = "X"`, with your letter for X.',
+            '请写 A 到 {last} 中的一个字母，并加上英文引号：`{name} = "X"`，把 X 换成你选的字母。',
         ).format(last=max(self.lettered), name=self.variable)
         if not isinstance(answer, str):
             return Verdict("wrong", how)

@@ -48,16 +48,18 @@ def run(probe: Callable[..., Any], answer: Any, case: Case) -> Any:
 
 
 def failure(error: BaseException, line: int | None = None) -> Failure:
-    cause = traceback.format_exception_only(error)[0].splitlines()[0]
-    cause = type(error).__name__ + "".join(cause.partition(":")[1:])
+    report = "".join(traceback.format_exception_only(error))  # Safe even if str(error) raises.
+    cause = f"{type(error).__name__}: {report.partition(':')[2].strip()}".splitlines()[0].strip(
+        ": "
+    )
     if line is None:
         text = Text(
-            "Trying your answer gave an error: `{cause}`", "试用你的答案时出错了：`{cause}`"
+            "Trying your answer gave an error: `{cause}`.", "试用你的答案时出错了：`{cause}`。"
         )
     else:
         text = Text(
-            "Your function stopped at line {line}: `{cause}`",
-            "你的函数在第 {line} 行出错了：`{cause}`",
+            "Your function stopped at line {line}: `{cause}`.",
+            "你的函数在第 {line} 行出错了：`{cause}`。",
         )
     text = text.format(line=line, cause=cause[:160].replace("`", "'"))
     if explanation := errors.explain(error):

@@ -60,7 +60,7 @@ def draw(figure: Figure) -> Callable[[Histogram], None]:
 
     zoomed.set(xlabel=label, xticks=[])
     zoomed.xaxis.labelpad = 24
-    zoomed.set_title(str(Text("Zoomed to fit: one shape", "放大来看：形状没变")))
+    zoomed.set_title(str(Text("Zoomed to fit", "放大到正好装下")))
     shape = zoomed.stairs(
         raw.counts, np.linspace(0, 1, BINS + 1), fill=True, color=BLUE, alpha=0.8, animated=True
     )
