@@ -140,6 +140,22 @@ def test_it_says_what_it_left_out_and_why():
         assert expected in said
 
 
+def test_ids_are_told_from_amounts_after_rows_are_locked_away():
+    amounts = np.random.default_rng(0).integers(0, 300, 60)
+    named = dict.fromkeys(["UV index", "电话费", "Nr.", "身份证"], amounts)
+    table = random_table().assign(row=range(60), **named).sample(48, random_state=0)
+    assert (
+        "Left out (looks like an id): row, Nr., 身份证." in Session(table).report("x0", "raw").notes
+    )
+
+
+def test_a_number_target_read_as_text_is_blamed_and_not_the_other_columns():
+    table = random_table().assign(price=[f"{n}万" for n in range(60)])
+    notes = Session(table, "price").report("price", "raw").notes
+    assert "If it should be a number" in notes[0]
+    assert not any("missing" in note for note in notes)
+
+
 def test_verdicts_and_cautions():
     assert notes(HOUSES).startswith("Robust scores best")
     assert notes(load_iris(as_frame=True).frame).startswith("Too close to call")

@@ -47,6 +47,9 @@ SAME = {
     "full-width digits": CLEAN.replace("80.5", "８０．５").replace("-2500", "−２５００"),
     "protected ids": re.sub(r"(?m)^(\d+)", r'="\1"', CLEAN),
     "total and note": CLEAN + "合计,,1200.75,1233047\n\n注：模拟数据\n",
+    "German mean": EUROPEAN + "Mittelwert;;600,4;411015,7\n",
+    "a teacher's summary": CLEAN
+    + "平均分,,600.4,411015\n最高分,,1120.25,1234567\n及格率,,50%,33%\n",
     "note after a gap": CLEAN + "\nMade by the estate office,,,\n",
     "rule": CLEAN.replace("\n007", "\n--,--,--,--\n007"),
     "pasted from a chat": f"```csv\n{CLEAN}```\n",
@@ -147,6 +150,8 @@ def test_a_table_without_names_loses_no_row(read):
         ("x,y,z\n1,2,3\n4\n", "end early: 1, the first on line 3"),
         ("x\n1\n\n2\n", "Empty lines left out: 1"),
         ("x\n<5\n<5\n<5\n7\n8\n", "has some numbers, but is read as text"),
+        ("x\n393 000 zł\n88 000 zł\n", 'units=["zł"]'),
+        ("x,y\n" + "a,2\nb,\nc,3\n" * 2 + ",10\n", "If it is a total, add skip_lines=[8]"),
         ("x,x\n1,2\n", '"x.1"'),
         ("x\n60kg\n70kg\n", 'units=["kg"]'),
         ("x\n60\n080\n", '"080" looks like an id'),
@@ -166,6 +171,8 @@ def test_a_notice_survives_a_gbk_console(read, monkeypatch):
 
 def test_options_override_what_is_found(read):
     assert len(read("x,y\nShell,1\nTotal,2\n", skip_lines=[])) == 2
+    assert len(read("x\n1\n2\n", skip_lines=iter([2]))) == 1
+    assert read("x,y\n1kg,2g\n", units=["g", "kg"]).iloc[0].tolist() == [1, 2]
     assert read("x y\n1 2\n", separator=" ").shape == (1, 2)
     assert list(read("體重,x\n1,2\n", "big5", encoding="big5")) == ["體重", "x"]
     assert read("x,y\nNA,1.50\n", text=["x", "y"]).iloc[0].tolist() == ["NA", "1.50"]
@@ -178,6 +185,8 @@ def test_options_override_what_is_found(read):
         ('x,y\n"a,1\nb,2\nc,3\n', {}, "Line 2 opens a quotation mark"),
         ('x,y\n"a,1\nb,2\n"c,3\nd,4\n', {}, "Line 2 opens a quotation mark"),
         ('x,y\na,1\n"b,2', {}, "Line 3 opens a quotation mark"),
+        ("x\n1.2kg\n800g\n", {"units": ["kg", "g"]}, "not in the same unit"),
+        ("x\n1.2万\n8000\n", {"units": ["万"]}, "not in the same unit"),
         ("", {}, "no rows"),
         ("x,y\n", {}, "no rows"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", {}, r"old \.xls"),

@@ -48,6 +48,17 @@ def test_a_workbook_reads_like_the_clean_file(read):
     assert_frame_equal(read(workbook(pad_id, data=rows)), read(clean))
 
 
+def test_merged_cells_in_the_header_and_down_a_column(read):
+    def merge(book):
+        for cells in ("A1:D1", "A2:A3", "B2:C2", "D2:D3", "A4:A5", "A6:A7"):
+            book["data"].merge_cells(cells)
+
+    rows = [["成绩表"], ["班级", "成绩", None, "总评"], [None, "语文", "数学"]]
+    rows += [["甲", 1, 2, 3], [None, 4, 5, 6], ["乙", 7, 8, 9], [None, 1, None, 2]]
+    clean = "班级,语文,数学,总评\n甲,1,2,3\n甲,4,5,6\n乙,7,8,9\n乙,1,,2\n"
+    assert_frame_equal(read(workbook(merge, data=rows)), read(clean))
+
+
 def test_several_sheets_need_a_choice_unless_hidden(read):
     def hide(book):
         book["一班"].sheet_state = "hidden"

@@ -18,7 +18,8 @@ MOST_CATEGORIES = 20
 MOST_NUMBERED_CLASSES = 10
 
 _ID_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|index|no\.?|zip|postcode|phone))$|[a-z]I[Dd]$|[编学序工证单账卡机]号$|邮编|电话"
+    r"((?i:(^|[\W_])(id|n[or]\.?|zip|plz|postcode|phone)|^index|nummer)|[a-z]I[Dd]"
+    r"|[编学序工证单账卡机座考]号|[号编代]码|邮编|电话|身份证)$"
 )
 ID = Text("looks like an id", "像是编号")
 CONSTANT = Text("the same in every row", "每一行都相同")
@@ -69,6 +70,11 @@ class Plan:
     @cached_property
     def obstacle(self) -> Text | None:
         """Why no model can be scored."""
+        if self.tiny_classes and self.rows.empty:
+            return Text(
+                "The target is taken as a class, and no class has {n} rows. If it should be a number, see what tables.read says about that column.",
+                "预测目标被当成了类别，却没有一个类别达到 {n} 行。如果它应该是数值，请看 tables.read 对这一列的提示。",
+            ).format(n=FOLDS)
         if self.classes and self.y.nunique() < 2:
             return Text(
                 "A comparison needs two classes with {n} rows each.",
@@ -114,7 +120,10 @@ def _flaw_of_numbers(name: str, values: np.ndarray) -> Text | None:
     if (values == values[:1]).all():
         return CONSTANT
     if is_whole(values):
-        counts_rows = len(values) >= 10 and (np.diff(np.sort(values)) == 1).all()
+        # A column that counts the rows has holes once a test set is locked away.
+        steps = np.diff(np.sort(values))
+        widest = 1.5 if len(values) >= 20 else 1
+        counts_rows = len(values) >= 10 and steps.all() and steps.mean() <= widest
         if _ID_NAME.search(name) or (counts_rows and not 1800 <= values.min() <= 2200):
             return ID
     return None

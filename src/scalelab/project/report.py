@@ -125,7 +125,7 @@ def _about_the_data(plan: Plan) -> Iterator[Text]:
             "Classes left out for having under {folds} rows, one for each fold: {names}.",
             "这些类别不足 {folds} 行，不够每折分一行，未使用：{names}。",
         ).format(folds=FOLDS, names=_listing(f"{k} ({n})" for k, n in plan.tiny_classes.items()))
-    left_out = plan.columns.left_out
+    left_out = plan.columns.left_out if len(plan.rows) else {}  # No rows say nothing of a column.
     for reason in dict.fromkeys(left_out.values()):
         names = _listing(name for name in left_out if left_out[name] is reason)
         text = Text("Left out ({reason}): {names}.", "未使用（{reason}）：{names}。")

@@ -36,7 +36,7 @@ class Number(NamedTuple):
     readings: dict[str, float]
     """Its value under each decimal mark, "." or ",", with which it makes sense."""
     symbol: str = ""
-    """A currency or percent sign."""
+    """A currency sign, a percent sign or a unit."""
 
 
 def narrow(cell: str) -> str:

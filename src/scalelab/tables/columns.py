@@ -17,7 +17,8 @@ from scalelab.text import Text
 LONGEST_NUMBER = 15
 """Digits. A float keeps no more, so a longer run of digits is an id."""
 is_id = re.compile(rf"[0０]\d+|\d{{{LONGEST_NUMBER + 1},}}").fullmatch
-_WITH_UNIT = re.compile(r"[-+]?\d[\d.,]* ?([^\d\s.,:/-][^\d]{0,7})")
+_WITH_UNIT = re.compile(r"[-+−]?\d[\d.,\s]*+([^\d\s.,:/-][^\d]{0,7})")
+_MULTIPLIERS = ("%", "千", "万", "亿")
 
 
 @dataclass(frozen=True)
@@ -85,11 +86,13 @@ class Column:
         return True
 
     def _find_numbers(self, units: Collection[str]) -> dict[int, Number]:
-        words = self._words
+        words, endings = self._words.copy(), {}
         for unit in sorted(units, key=len, reverse=True):
-            words = [word.removesuffix(unit).strip(SPACES) for word in words]
+            for at, word in enumerate(words):
+                if at not in endings and word.endswith(unit):
+                    words[at], endings[at] = word.removesuffix(unit).strip(SPACES), unit
         numbers = {
-            at: number
+            at: number._replace(symbol=endings[at]) if at in endings else number
             for at in compress(range(len(words)), map(cells.might_be_number, words))
             if words[at] not in self._blank
             and (number := cells.to_number(self._exact(at, words[at])))
@@ -163,11 +166,11 @@ class Column:
         return self._error(at, problem, count=count, unit=unit and quoted(unit[1]))
 
     def _refuse_mixed_symbols(self, numbers: dict[int, Number]) -> None:
-        # 5 beside $5 is five dollars; beside 5% it may be 5% or 500%.
+        # 5 beside $5 is five dollars; beside 5% it may be 5% or 500%, and so with 5万.
         example = {
             n.symbol: at for at, n in numbers.items() if n.symbol or any(n.readings.values())
         }
-        if "%" not in example:
+        if not any(symbol.startswith(_MULTIPLIERS) for symbol in example):
             example.pop("", None)
         if len(example) > 1:
             one, other, *_ = sorted(example.values())

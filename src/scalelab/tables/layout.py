@@ -6,6 +6,7 @@ from itertools import islice
 from statistics import median_high
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from scalelab.tables.cells import Cell, Rows, is_word, narrow, to_number
@@ -13,7 +14,9 @@ from scalelab.tables.messages import TableError, check_size, quoted, tell
 from scalelab.text import Text
 
 _TOTAL = re.compile(
-    r"((grand |sub-?)?totals?|sum|average|mean|[合总小共] *计|总和|汇总|平均[值分数]?|均值) *:?",
+    r"((grand |sub-?)?total[es]?|sum|average|mean|median|(max|min)imum"
+    r"|summe|gesamt|mittelwert|durchschnitt|somme|moyenne|suma|promedio|totaal|gemiddelde|razem"
+    r"|[合总小共] *计|总[和分]|汇总|平均[值分数]?|均值|最[高低大小][值分]|中位数|标准差|及格率) *:?",
     re.IGNORECASE,
 )
 _NOTE = re.compile(
@@ -160,6 +163,22 @@ def without_extras(body: pd.DataFrame, header: list[Cell]) -> pd.DataFrame:
             row=_excerpt(list(body.loc[line])),
         )
     return body.drop(index=extras) if extras else body
+
+
+def mention_sum(table: pd.DataFrame, line: int) -> None:
+    """AutoSum leaves a total with no label. It might be data, so it is kept."""
+    for name, column in table.select_dtypes("number").items():
+        above, last = column.to_numpy()[:-1], column.iloc[-1]
+        if (
+            len(above) >= 5
+            and last > np.fmax.reduce(above)
+            and np.isclose(last, np.nansum(above), rtol=1e-4, atol=0)
+        ):
+            text = Text(
+                "Line {line} is read as data, but its {name} is the sum of the rows above. If it is a total, add skip_lines=[{line}].",
+                "第 {line} 行已作为数据读入，但它的 {name} 正好是上面各行之和。如果这是合计行，请加上 skip_lines=[{line}]。",
+            )
+            return tell(text, line=line, name=quoted(name))
 
 
 def _starts_after_gap(lines: list[int], rows: Rows) -> bool:

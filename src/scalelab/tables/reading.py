@@ -41,9 +41,9 @@ def read(
     missing      more cells that mean "no value", such as ["absent", "-999"]
     units        units to take off the ends of numbers, such as ["kg"]
     """
-    _check_options(_listed(skip_lines), header_line, separator, decimal)
+    _check_options(skips := _listed(skip_lines), header_line, separator, decimal)
     options = columns.Options(decimal, _listed(text), _listed(missing), _listed(units))
-    skipped = set(map(int, _listed(skip_lines)))
+    skipped = set(map(int, skips))
     raw = _read_bytes(Path(path).expanduser())
     content = None
     if raw.startswith(b"PK\x03\x04"):
@@ -86,7 +86,9 @@ def read(
     body = layout.name_columns(body, header)
     _require_rows(body.index)
     require_columns(options.text, list(body))
-    return columns.convert(body, options, marks, commas=separator == ",")
+    table = columns.convert(body, options, marks, commas=separator == ",")
+    layout.mention_sum(table, body.index[-1])
+    return table
 
 
 def require_columns(names: Iterable[object], present: Collection[object]) -> None:

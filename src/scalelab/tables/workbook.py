@@ -11,6 +11,7 @@ from typing import Any
 
 import openpyxl
 from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.utils import column_index_from_string
 
 from scalelab.tables.cells import SPACES, Cell, Rows, to_number
 from scalelab.tables.messages import TableError, check_size, quoted, tell
@@ -98,7 +99,21 @@ def _rows(raw: bytes, name: str | None) -> Rows:
         )
     if valueless:
         _refuse_formulas(_open(raw, values=False)[name], valueless)
-    return {line: cells + [""] * (width - len(cells)) for line, cells in rows.items()}
+    rows = {line: cells + [""] * (width - len(cells)) for line, cells in rows.items()}
+    _fill_merged(rows, sheets[name])
+    return rows
+
+
+def _fill_merged(rows: Rows, sheet: Any) -> None:
+    """A cell merged down several rows is saved in the first, and speaks for them all."""
+    with sheet._get_source() as source:  # A read-only sheet does not list its merged ranges.
+        ranges = re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', source.read())
+    last = max(rows, default=0)
+    for letters, top, bottom in ranges:
+        at, first = column_index_from_string(letters.decode()) - 1, rows.get(int(top), [])
+        for line in range(int(top) + 1, min(int(bottom), last) + 1):
+            if line in rows and at < len(first):
+                rows[line][at] = first[at]
 
 
 def _refuse_formulas(sheet: Any, valueless: set[str]) -> None:
