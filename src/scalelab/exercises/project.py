@@ -54,6 +54,38 @@ LEAD = Value(
             ),
             section="2.2",
         ),
+        Mistake(
+            "deviation-of-the-other-row",
+            lambda other, robust: [robust.mean() - other.mean(), other.std()],
+            Text(
+                "The lead is right, but that deviation belongs to the standardized row. Use the leader's.",
+                "领先幅度对了，但你算的是标准化那一行的标准差。要算领先者的。",
+            ),
+        ),
+        Mistake(
+            "mean-for-lead",
+            lambda other, robust: [robust.mean(), robust.std()],
+            Text(
+                "The first number is robust scaling's mean. By how much is it above the other mean?",
+                "第一个数是稳健缩放的均值。它比另一个均值高多少？",
+            ),
+        ),
+        Mistake(
+            "lead-reversed",
+            lambda other, robust: [other.mean() - robust.mean(), robust.std()],
+            Text(
+                "You subtracted the other way round. The one that is ahead has a positive lead.",
+                "两个均值减反了。领先的一方，领先幅度应该是正数。",
+            ),
+        ),
+        Mistake(
+            "fraction-for-percent",
+            lambda other, robust: [(robust.mean() - other.mean()) / 100, robust.std() / 100],
+            Text(
+                "The working is right, but these are fractions. Give both in percentage points, as in the table.",
+                "算法对了，但你写成了小数。请和表格一样，两个数都以百分点为单位。",
+            ),
+        ),
     ),
     nudge=Text("Start with the mean of each row.", "先求出每一行的均值。"),
     help=Text(
@@ -96,7 +128,7 @@ FEATURES = Function(
             lambda table, y: _split(table.dropna(), y, "id", y),
             Text(
                 "You also lost the rows whose only gap is in a feature. Tell `dropna` which column to look at.",
-                "只是特征有缺失的行也被你删掉了。要告诉 `dropna` 只看哪一列。",
+                "有些行只缺特征、不缺目标，也被你删掉了。要告诉 `dropna` 只看哪一列。",
             ),
         ),
         Mistake(
@@ -122,6 +154,20 @@ FEATURES = Function(
                 "The id is still in `X`. It only names a row, yet it would count in every distance.",
                 "编号还留在 `X` 里。它只是一行的名字，却会被算进每一个距离。",
             ),
+        ),
+        *(
+            Mistake(
+                "rows-do-not-match",
+                recipe,
+                Text(
+                    "`X` and `y` have different numbers of rows. Take both from `rows`, not from `table`.",
+                    "`X` 和 `y` 的行数不一样。两个都要从 `rows` 里取，不要从 `table` 里取。",
+                ),
+            )
+            for recipe in (
+                lambda table, y: (table.dropna(subset=[y]).drop(columns=["id", y]), table[y]),
+                lambda table, y: (table.drop(columns=["id", y]), table[y].dropna()),
+            )
         ),
     ),
     nudge=Text(
@@ -193,6 +239,14 @@ MEND_UNITS = Function(
                 "单位统一了，但统一成了米，题目要的是厘米。",
             ),
         ),
+        Mistake(
+            "dropped-every-gap",
+            lambda h: h.mask(h < 3, h * 100).dropna(),
+            Text(
+                "The conversion is right, but the gaps are gone, so the heights no longer line up with their rows.",
+                "换算对了，但缺失值被删掉了，身高就和原来的行对不上了。",
+            ),
+        ),
     ),
     nudge=Text(
         "`heights < 3` tells for each row whether it is in metres.",
@@ -227,12 +281,13 @@ def _referee(
     folds: Any,
     *,
     fill: str = "median",
+    order: int = 1,
     early: int = 0,
     cv: int | None = None,
     summary: Any = np.mean,
 ) -> Any:
     """`early` is how many of the steps are fitted on all rows, before cross-validation."""
-    steps = [sklearn.impute.SimpleImputer(strategy=fill), scaler]
+    steps = [sklearn.impute.SimpleImputer(strategy=fill), scaler][::order]
     X, y = X.to_numpy(), y.to_numpy()
     for step in steps[:early]:
         X = step.fit_transform(X)
@@ -292,6 +347,22 @@ SCORE_SCALER = Function(
                 "这是每一折各自的得分，题目要的是一个数。",
             ),
         ),
+        Mistake(
+            "no-scaler",
+            lambda scaler, *rest: _referee("passthrough", *rest),
+            Text(
+                "This is the score with no scaling. Is `scaler` in your pipeline?",
+                "这是不缩放的得分。`scaler` 放进流水线了吗？",
+            ),
+        ),
+        Mistake(
+            "scaled-before-filling",
+            partial(_referee, order=-1),
+            Text(
+                "You scale first and fill afterwards, so the scaler learns from other numbers. Swap the two steps.",
+                "你是先缩放、后填补，缩放器学到的数就不一样了。请把这两步对调。",
+            ),
+        ),
     ),
     nudge=Text(
         "Three steps learn from data. All three go into one pipeline, in the order given.",
@@ -311,11 +382,11 @@ SCORE_SCALER = Function(
 def _results(rng: np.random.Generator) -> Iterator[tuple[Any]]:
     import pandas as pd
 
-    # Each column has another winner, and the loser by cross-validation is a fourth.
-    ranks = np.array([[1, 3, 1], [3, 2, 0], [2, 1, 3], [0, 0, 2]])
+    # Each column has another winner, their mean a fourth, and a fifth loses cross-validation.
+    ranks = np.array([[4, 1, 0], [1, 4, 1], [0, 2, 4], [3, 3, 3], [2, 0, 2]])
     for _ in range(4):
         scores = 0.7 + 0.03 * ranks + rng.uniform(0, 0.02, ranks.shape)
-        names = ["raw", "standard", "minmax", "robust"]
+        names = ["raw", "standard", "minmax", "robust", "maxabs"]
         yield (pd.DataFrame(rng.permutation(scores), names, ["train", "cv", "test"]),)
 
 
@@ -358,6 +429,22 @@ CHOOSE = Function(
                 "做选择的仍然是测试集。看看求 `best` 的那一行。",
             ),
         ),
+        Mistake(
+            "reported-the-best-test-score",
+            lambda results: (results["cv"].idxmax(), results["test"].max()),
+            Text(
+                "The choice is right, but the score is the highest in the test column, which is another scaler's.",
+                "选对了，但你报告的是测试那一列的最高分，那是另一种缩放器的得分。",
+            ),
+        ),
+        Mistake(
+            "chose-by-test-score",
+            lambda results: _choose(results.assign(all=results.mean(axis=1)), "all"),
+            Text(
+                "A mean of all three columns still gives the test set a say. Choose by one column alone.",
+                "三列一起平均，测试集仍然参与了挑选。只能按其中一列来挑。",
+            ),
+        ),
     ),
     nudge=Text(
         "One column is doing two jobs: choosing, and judging the choice.",
@@ -376,7 +463,7 @@ CHOOSE = Function(
 STRAY_ENTRY = Quiz(
     id="project-stray-entry",
     variable="project_stray_entry",
-    title=Text("One odd cell", "一个不合群的格子"),
+    title=Text("One odd cell", "单位不同的一格"),
     section="12.1",
     question=Text(
         "`tables.read` stops: in a column of parcel weights in kilograms, line 17 says `800g`. What should you do?",
@@ -423,12 +510,12 @@ BLIND_GUESS = Quiz(
     title=Text("Ninety per cent", "九成的准确率"),
     section="12.3",
     question=Text(
-        "In your table 90% of the buses are on time. Predicting on time or late, all four scalings get an accuracy of 0.90 ± 0.01. What can you report?",
-        "你的表里，90% 的公交车是准点的。预测“准点还是晚点”，四种缩放方式的准确率都是 0.90 ± 0.01。可以得出什么结论？",
+        "In your table 90% of the buses are on time. Predicting on time or late, raw and all three scalers get an accuracy of 0.90 ± 0.01. What can you report?",
+        "你的表里，90% 的公交车是准点的。预测“准点还是晚点”，不缩放和三种缩放器的准确率都是 0.90 ± 0.01。可以得出什么结论？",
     ),
     options=(
         Option(
-            Text("It does no better than a blind guess", "它并不比盲猜好"),
+            Text("KNN does no better than a blind guess", "模型并不比盲猜好"),
             Text(
                 'Always saying "on time" also scores 0.90. That is the dashed line in the explorer.',
                 "每次都答“准点”，也能得 0.90。探索器里的虚线画的就是它。",
@@ -443,7 +530,7 @@ BLIND_GUESS = Quiz(
             "ignored-the-baseline",
         ),
         Option(
-            Text("It finds 90% of the late buses", "它能找出 90% 的晚点车"),
+            Text("KNN finds 90% of the late buses", "模型能找出 90% 的晚点车"),
             Text(
                 "Accuracy counts all the buses. It could be 0.90 with no late bus found at all.",
                 "准确率算的是所有的车。哪怕一辆晚点车都没找出来，它也可以是 0.90。",
