@@ -51,7 +51,10 @@ def in_a_pipeline(X, y):
         ("one-descent-step", 1 - 0.05 * 2 * (3 - 15) * 3, "correct"),
         ("one-descent-step", -2.6, "stepped-uphill"),
         ("one-descent-step", 3.6, "step-for-weight"),
-        ("one-descent-step", 5, "wrong"),
+        ("one-descent-step", 5, "goal-for-step"),
+        ("one-descent-step", -72, "slope-for-weight"),
+        ("one-descent-step", 1.6, "error-for-slope"),
+        ("rate-for-new-unit", 0.05, "copied-from-lesson"),
         ("rate-for-new-unit", 2e-3, "correct"),
         ("rate-for-new-unit", 0.02, "factor-not-squared"),
         ("rate-for-new-unit", 20, "rate-raised"),
@@ -75,7 +78,16 @@ def in_a_pipeline(X, y):
         ("has-converged", lambda model: model.n_iter_[0] < 1000, "fixed-limit"),
         ("write-descent", with_plain_loops, "correct"),
         ("write-descent", slope_found_once, "slope-not-updated"),
-        ("write-descent", lambda a, c, rate, n: with_plain_loops(a, c, rate, n - 1), "wrong"),
+        (
+            "write-descent",
+            lambda a, c, rate, n: with_plain_loops(a, c, rate, n - 1),
+            "steps-off-by-one",
+        ),
+        (
+            "write-descent",
+            lambda a, c, rate, n: with_plain_loops(a, c, rate, 4),
+            "copied-from-lesson",
+        ),
         ("write-descent", lambda a, c, rate, n: a @ c / (a @ a), "wrong"),
         ("stubborn-warning", by_pandas, "correct"),
         ("stubborn-warning", in_a_pipeline, "correct"),
@@ -89,6 +101,19 @@ def in_a_pipeline(X, y):
 def test_answer(exercise, answer, outcome):
     verdict = check(exercise, answer)
     assert (verdict.mistake or verdict.status) == outcome
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "words"),
+    [
+        ("weaker-penalty", after_min_max(C=1000), "0.001 times the default"),
+        ("weaker-penalty", after_min_max(C=100).set_params(scale__feature_range=(-1, 1)), "0 to 1"),
+        ("has-converged", lambda model: model.n_iter_[0], "`True` or `False`"),
+        ("stubborn-warning", lambda X, y: LogisticRegression().fit(X / X.std(axis=0), y), "mean 0"),
+    ],
+)
+def test_an_unforeseen_answer_is_told_where_to_look(exercise, answer, words):
+    assert words in check(exercise, answer).text.en
 
 
 @pytest.mark.skipif(not hasattr(LogisticRegression(), "alpha"), reason="needs scikit-learn 1.10")

@@ -64,7 +64,31 @@ ONE_DESCENT_STEP = Value(
             lambda w, x, error, rate: -rate * 2 * error * x,
             Text(
                 "That is how far the weight moves. Where did it start?",
-                "这是权重移动的距离。它是从几出发的？",
+                "这是权重的变化量，还不是新的权重。原来的权重是多少？",
+            ),
+        ),
+        Mistake(
+            "slope-for-weight",
+            lambda w, x, error, rate: 2 * error * x,
+            Text(
+                "That is the slope, and it is right. Now use it and the learning rate to move the weight.",
+                "这是坡度，算得没错。接下来用它和学习率求出新的权重。",
+            ),
+        ),
+        Mistake(
+            "error-for-slope",
+            lambda w, x, error, rate: w - rate * error,
+            Text(
+                "You multiplied the learning rate by the error. Turn the error into the slope first.",
+                "你用学习率乘的是误差。要先由误差算出坡度。",
+            ),
+        ),
+        Mistake(
+            "goal-for-step",
+            lambda w, x, error, rate: w - error / x,
+            Text(
+                "That is the true price, where the descent is heading. How far does one step get?",
+                "这是真实的单价，是梯度下降的终点。只走一步，能走到哪里？",
             ),
         ),
     ),
@@ -119,6 +143,14 @@ RATE_FOR_NEW_UNIT = Value(
                 "长度是没变，可坡度是用数字算出来的。想想苹果改成论斤以后发生了什么。",
             ),
         ),
+        Mistake(
+            "copied-from-lesson",
+            lambda rate, factor: rate / 4,
+            Text(
+                "Dividing by 4 suited values twice as large. Where did that 4 come from?",
+                "除以 4 是数值变成 2 倍时的做法。想一想，那个 4 是怎么来的？",
+            ),
+        ),
     ),
     nudge=Text(
         "In the lesson the values doubled. By what did we divide the rate?",
@@ -156,6 +188,18 @@ def _scaling_and_penalty(pipeline: Any, X: Numbers) -> dict[str, Any]:
     return {"scaler": fitted[:-1].transform(X) if scalers else X, "C": C}
 
 
+def _describe_pipeline(outcome: dict[str, Any], expected: dict[str, Any]) -> Text:
+    if np.isclose(outcome["C"], expected["C"]):
+        return Text(
+            "The penalty is right, but the columns do not reach the model scaled from 0 to 1.",
+            "惩罚对了，但模型收到的各列并不是缩放到 0 到 1 的。",
+        )
+    return Text(
+        "The penalty's strength is 1 ÷ `C`, so yours is {strength:.3g} times the default.",
+        "惩罚的力度是 1 ÷ `C`，你现在的惩罚是默认的 {strength:.3g} 倍。",
+    ).format(strength=1 / outcome["C"])
+
+
 WEAKER_PENALTY = Object(
     id="weaker-penalty",
     variable="gentle_model",
@@ -164,6 +208,7 @@ WEAKER_PENALTY = Object(
     level=Level.FILL_IN,
     cases=lambda rng: [(common.random_table(rng, 12, 3),)],
     probe=_scaling_and_penalty,
+    describe=_describe_pipeline,
     solution=partial(_pipeline, "MinMaxScaler", 100),
     mistakes=(
         Mistake(
@@ -252,6 +297,10 @@ HAS_CONVERGED = Function(
     section="7.4",
     level=Level.FILL_IN,
     cases=_fitted_models,
+    describe=lambda outcome, expected: Text(
+        "Return `True` or `False`, without quotes: the result of comparing the steps taken with the limit.",
+        "应该返回 `True` 或 `False`（不加引号），也就是实际步数和上限比较的结果。",
+    ),
     solution=lambda model: model.n_iter_[0] < model.max_iter,
     mistakes=(
         Mistake(
@@ -355,6 +404,33 @@ WRITE_DESCENT = Function(
             ),
         ),
         Mistake(
+            "copied-from-lesson",
+            lambda x, y, rate, steps: _train_weight(x, y, rate, 4),
+            Text(
+                "You always take four steps, as the lesson did. Let `steps` decide.",
+                "你的函数和课文一样，总是走四步。步数应该由 `steps` 决定。",
+            ),
+        ),
+        *(
+            Mistake(
+                "steps-off-by-one",
+                lambda x, y, rate, steps, extra=extra: _train_weight(x, y, rate, steps + extra),
+                Text(
+                    "Each step is right, but their number is off by one. How many times does your loop run?",
+                    "每一步都算对了，但步数差了一步。你的循环一共执行了几次？",
+                ),
+            )
+            for extra in (-1, 1)
+        ),
+        Mistake(
+            "history-for-weight",
+            lambda x, y, rate, steps: [_train_weight(x, y, rate, n + 1) for n in range(steps)],
+            Text(
+                "These are the weights after every step, and they are right. Return only the last.",
+                "你返回了每一步之后的权重，算得都对。题目只要最后一个。",
+            ),
+        ),
+        Mistake(
             "slope-not-updated",
             lambda x, y, rate, steps: steps * _train_weight(x, y, rate, 1),
             Text(
@@ -394,7 +470,10 @@ def _finished_weights(function: Any, X: Numbers, y: Numbers) -> Numbers:
     return np.append(model.coef_, model.intercept_)
 
 
-_STILL_STOPPED = Text("The model still runs out of steps.", "模型的步数还是不够用。")
+_STILL_STOPPED = Text(
+    "The model still runs out of steps. Look at the deviations of the columns that it receives.",
+    "模型的步数还是不够用。看看它收到的各列，标准差是多少。",
+)
 _RAISED_LIMIT = Text(
     "A larger `max_iter` only allows a longer walk in the same narrow valley. Do the columns that the model receives really have equal spreads?",
     "加大 `max_iter`，只是允许它在原来的山谷里多走些步。模型收到的各列，分散程度真的一样了吗？",
@@ -408,6 +487,10 @@ STUBBORN_WARNING = Function(
     level=Level.FIND_THE_BUG,
     cases=_wine_cases,
     probe=_finished_weights,
+    describe=lambda outcome, expected: Text(
+        "The model finishes, but not with the weights of `LogisticRegression()` on z-scores. Keep its default settings, and see that each column has mean 0 and deviation 1.",
+        "模型收敛了，但权重和 `LogisticRegression()` 在 z 分数上学到的不一样。请保持默认参数，并检查每列是不是均值为 0、标准差为 1。",
+    ),
     tolerance=0.03,  # Another solver stops at a slightly different place.
     starter=lambda X, y: _fit(common.MISSING_BRACKETS.recipe(X), y),
     solution=lambda X, y: _fit(common.standardize(X), y),
@@ -434,7 +517,7 @@ STUBBORN_WARNING = Function(
     ),
     help=Text(
         "Python divides before it subtracts. What is being divided by the deviation here, and what should be?",
-        "Python 先算除法，再算减法。现在被标准差除的是谁？应该是谁？",
+        "Python 先算除法，再算减法。现在是哪一部分除以了标准差？本来应该是哪一部分？",
     ),
     takeaway=Text(
         "Shifting alone leaves the spreads unequal. It is the dividing that evens them out.",
@@ -630,7 +713,7 @@ LINE_WITHOUT_SCALING = Quiz(
 NETWORK_INPUTS = Quiz(
     id="network-inputs",
     variable="network_inputs",
-    title=Text("Feeding a network", "给神经网络喂数据"),
+    title=Text("Feeding a network", "神经网络的输入"),
     section="7.6",
     core=False,
     question=Text(
