@@ -60,6 +60,11 @@ def with_intercept(intercept):
         ("mse-and-r2", [1.5, 0.3], "share-left-for-r2"),
         ("mse-and-r2", [1.22, 0.7], "root-of-mse"),
         ("mse-and-r2", [0.7, 1.5], "wrong"),
+        ("mse-and-r2", [1.5, 70], "percent-for-fraction"),
+        ("mse-and-r2", [1.5, 0.775], "n-minus-one"),
+        ("mse-and-r2", [2, 0.7], "n-minus-one"),
+        ("mse-and-r2", [1.5, 0.925], "sum-not-mean"),
+        ("per-deviation", [16000, 675], "variance-for-deviation"),
         ("per-deviation", (40 * 20, 300 * 1.5), "correct"),
         ("per-deviation", [2, 200], "coefficient-follows-column"),
         ("per-deviation", [-1, 198.67], "standardized-the-coefficient"),
@@ -87,3 +92,17 @@ def with_intercept(intercept):
 def test_answer(exercise, answer, outcome):
     verdict = check(exercise, answer)
     assert (verdict.mistake or verdict.status) == outcome
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "words"),
+    [
+        ("fair-lasso", lambda X, y, a: make_pipeline(Lasso(a)).fit(X, y).coef_, "Which step"),
+        ("fair-lasso", lambda X, y, a: Lasso(a).fit(scale(X), y).coef, "with a `_`"),
+        ("compare-regression", partial(step_by_step, seed=0), "random_state=42"),
+        ("compare-regression", lambda *given: [step_by_step(*given)[0], (9, 0)], "fitted again"),
+        ("compare-regression", lambda *given: np.round(step_by_step(*given), 2), "rounded"),
+    ],
+)
+def test_an_unforeseen_answer_is_told_where_to_look(exercise, answer, words):
+    assert words in check(exercise, answer).text.en

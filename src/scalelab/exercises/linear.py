@@ -14,6 +14,7 @@ from scalelab.checking import (
     Numbers,
     Option,
     Quiz,
+    Rejected,
     Value,
     Worksheet,
     call,
@@ -72,7 +73,7 @@ MSE_AND_R2 = Value(
             lambda y, p: [_scores(y, p)[0], 1 - _scores(y, p)[1]],
             Text(
                 "The MSE is right. Your second number is the share of the error that is left; R² is the share that has gone.",
-                "MSE 对了。第二个数是误差还剩几成，而 R² 是消除了几成。",
+                "MSE 对了。第二个数是误差还剩几成，而 R² 是减少了几成。",
             ),
         ),
         Mistake(
@@ -81,6 +82,36 @@ MSE_AND_R2 = Value(
             Text(
                 "The MSE is right. The lazy model should be scored on the true times, and you used the predictions.",
                 "MSE 对了。懒模型的误差要用真实的天数来算，你用的是预测值。",
+            ),
+        ),
+        Mistake(
+            "percent-for-fraction",
+            lambda y, p: np.multiply(_scores(y, p), [1, 100]),
+            Text(
+                "The working is right. Write R² as a decimal, not as a percentage.",
+                "算得没错。R² 请写成小数，不要写成百分数。",
+            ),
+        ),
+        *(
+            Mistake(
+                "n-minus-one",
+                lambda y, p, ddof=ddof: [
+                    mse := np.sum((p - y) ** 2) / (len(y) - ddof),
+                    1 - mse / y.var(ddof=1),
+                ],
+                Text(
+                    "You divided a sum of squares by 3. Both MSEs are plain means over all four deliveries.",
+                    "你把平方和除以了 3。两个 MSE 都是对四个快递直接求平均。",
+                ),
+            )
+            for ddof in (0, 1)
+        ),
+        Mistake(
+            "sum-not-mean",
+            lambda y, p: [_scores(y, p)[0], 1 - _scores(y, p)[0] / (y.var() * len(y))],
+            Text(
+                "The MSE is right. For the lazy model you used the sum of the squares: it needs a mean too.",
+                "MSE 对了。懒模型那一项你用的是平方和，它也要求平均。",
             ),
         ),
         Mistake("root-of-mse", lambda y, p: np.power(_scores(y, p), [0.5, 1]), _ROOT_TAKEN),
@@ -140,6 +171,14 @@ PER_DEVIATION = Value(
                 "你乘的是均值，而均值只管平移。z 增加 1，对应的是哪个数？",
             ),
         ),
+        Mistake(
+            "variance-for-deviation",
+            lambda raw, mean, deviation: raw * deviation**2,
+            Text(
+                "You multiplied by the square of each deviation. The square belongs to learning rates; a coefficient only has to undo one division.",
+                "你乘的是标准差的平方。调整学习率才要平方，系数只需要抵消一次除法。",
+            ),
+        ),
     ),
     nudge=Text(
         "When the z-score of area grows by 1, by how many square metres does the flat grow?",
@@ -147,7 +186,7 @@ PER_DEVIATION = Value(
     ),
     help=Text(
         "Each square metre adds 40, and one deviation is 20 of them. Do the same for rooms.",
-        "每平方米值 40，一个标准差是 20 平方米。房间数也这样算。",
+        "面积每多 1 平方米，租金多 40，一个标准差是 20 平方米。房间数也这样算。",
     ),
     takeaway=Text(
         "Per deviation, area counts for more, though its raw coefficient is the smaller.",
@@ -171,6 +210,20 @@ def _lasso(X: Numbers, y: Numbers, alpha: float) -> Numbers:
     return sklearn.linear_model.Lasso(alpha).fit(X, y).coef_
 
 
+def _coefficients(function: Any, *case: Any) -> Any:
+    try:
+        return call(function, *case)
+    except AttributeError as error:
+        if error.name not in ("coef", "coef_") or error.obj is ...:
+            raise
+        raise Rejected(
+            Text(
+                "The coefficients are called `coef_`, with a `_`. They belong to the fitted Lasso, not to the pipeline or the scaler. Which step is the Lasso?",
+                "系数叫 `coef_`，结尾有 `_`。它属于拟合好的 Lasso，流水线和缩放器都没有。Lasso 是流水线的哪一步？",
+            )
+        ) from None
+
+
 FAIR_LASSO = Function(
     id="fair-lasso",
     variable="fair_lasso",
@@ -178,6 +231,7 @@ FAIR_LASSO = Function(
     section="8.4",
     level=Level.FILL_IN,
     cases=_lasso_cases,
+    probe=_coefficients,
     tolerance=0.002,  # Lasso stops when it is close enough, which depends on its settings.
     solution=lambda X, y, alpha: _lasso(standardize(X), y, alpha),
     mistakes=(
@@ -278,6 +332,23 @@ def _four_scores(function: Any, *case: Any) -> Any:
     return result if is_blank(result) else to_numbers(result).ravel()
 
 
+def _describe_scores(scores: Numbers, expected: Numbers) -> Text | None:
+    if scores.shape != expected.shape:
+        return None
+    # Rounded or reordered scores are left to the usual report.
+    if np.allclose(np.sort(scores), np.sort(expected), rtol=0, atol=0.05):
+        return None
+    if np.allclose(scores[:2], expected[:2]):
+        return Text(
+            "The raw scores are right. For the other two, is the model fitted again, on the standardized training rows?",
+            "不缩放的两个数对了。算后两个数之前，用标准化的训练数据重新拟合模型了吗？",
+        )
+    return Text(
+        "Even the raw scores differ. Look first at the split (`random_state=42`), then at how you score.",
+        "不缩放的成绩就已经不对了。先检查划分（`random_state=42`），再检查评分的写法。",
+    )
+
+
 COMPARE_REGRESSION = Function(
     id="compare-regression",
     variable="compare_regression",
@@ -286,6 +357,7 @@ COMPARE_REGRESSION = Function(
     level=Level.WRITE,
     cases=_experiment_cases,
     probe=_four_scores,
+    describe=_describe_scores,
     solution=_experiment,
     mistakes=(
         Mistake(
@@ -439,6 +511,14 @@ FORMULA_IN_UNITS = Function(
                 "确实和均值有关，但每个均值都要先乘上这一列的系数，才会影响到预测值。",
             ),
         ),
+        Mistake(
+            "not-scaled",
+            lambda X, y: ((raw := sklearn.linear_model.Ridge().fit(X, y)).coef_, raw.intercept_),
+            Text(
+                "Ridge on the raw columns is another model: its penalty depends on the units. Keep the standardized fit, and mend only the intercept.",
+                "直接用原始数据拟合岭回归，惩罚会受单位影响，得到的是另一个模型。请保留标准化，只改截距。",
+            ),
+        ),
     ),
     nudge=Text(
         "The scaler does two things to a column, and the code undoes only one. The means are in `scaler.mean_`.",
@@ -501,12 +581,12 @@ LARGEST_COEFFICIENT = Quiz(
     title=Text("Which counts for more?", "谁的影响大"),
     section="8.3",
     question=Text(
-        "A model of monthly spending, fitted on raw columns, has the coefficient 0.3 for income (yuan) and 15 for age (years). Which feature moves its predictions more from person to person?",
-        "用原始数据拟合每月的消费额，收入（元）的系数是 0.3，年龄（岁）的系数是 15。不同的人预测值不同，哪个特征起的作用更大？",
+        "A model of monthly spending, fitted on raw columns, has the coefficient 0.3 for income (yuan) and 15 for age (years). From these two numbers alone, which feature moves its predictions more from person to person?",
+        "用没缩放的数据预测每月的消费额，收入（元）的系数是 0.3，年龄（岁）的系数是 15。只凭这两个系数，能看出哪个特征对预测值的影响更大吗？",
     ),
     options=(
         Option(
-            Text("Age, 50 times as much", "年龄，是收入的 50 倍"),
+            Text("Age, 50 times as much", "能，年龄的影响是收入的 50 倍"),
             Text(
                 "That compares one year with one yuan. Do people's incomes differ by one yuan?",
                 "这是拿“一岁”和“一元”比。人和人的收入，只差一元吗？",
@@ -514,7 +594,7 @@ LARGEST_COEFFICIENT = Quiz(
             "compared-raw-coefficients",
         ),
         Option(
-            Text("Income, because its values are larger", "收入，因为它的数值更大"),
+            Text("Income, because its values are larger", "能，是收入，因为它的数值更大"),
             Text(
                 "Large values that barely differ would move nothing. What else do you need to know?",
                 "数值再大，如果人人都差不多，也起不了作用。还需要知道什么？",
@@ -524,7 +604,7 @@ LARGEST_COEFFICIENT = Quiz(
         Option(
             Text(
                 "Equally: least squares does not care about units",
-                "一样大，因为最小二乘法不受单位影响",
+                "能，一样大，因为最小二乘法不受单位影响",
             ),
             Text(
                 "Its predictions do not depend on the units. That does not make the features equal.",
@@ -533,7 +613,7 @@ LARGEST_COEFFICIENT = Quiz(
             "features-equally-important",
         ),
         Option(
-            Text("We need their deviations to tell", "要知道标准差才能判断"),
+            Text("We need their deviations to tell", "不能，还要知道标准差"),
             Text(
                 "Compare coefficient × deviation. With deviations of 3,000 yuan and 10 years, it is 900 against 150.",
                 "要比的是“系数 × 标准差”。假如标准差是 3000 元和 10 岁，那就是 900 比 150。",
@@ -574,7 +654,7 @@ UNIT_PROOF_MODEL = Quiz(
             ),
             Text(
                 "The information is the same, but the column now needs a far larger coefficient. Who objects?",
-                "信息是没变，可这一列现在需要大得多的系数。哪些模型不答应？",
+                "信息是没变，可这一列现在需要大得多的系数。哪些模型会惩罚大的系数？",
             ),
             "unit-does-not-matter",
         ),
@@ -639,7 +719,7 @@ COEFFICIENT_IN_GRAMS = Quiz(
     title=Text("A parcel in grams", "包裹改用克"),
     section="8.2",
     question=Text(
-        "Least squares gives postage = 5 × kilograms + 8. We rewrite the weights in grams and fit again. What comes out?",
+        "Least squares gives postage = 5 × kilograms + 8. We rewrite the kilograms as grams and fit again. What comes out?",
         "用最小二乘法得到：运费 = 5 × 千克数 + 8。把重量改成以克为单位，重新拟合，会得到什么？",
     ),
     options=(
