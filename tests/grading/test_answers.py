@@ -62,6 +62,8 @@ COSTS_NOTHING = {
     "wrong and then right": first(f"{WRONG}\n{CHECK}", f"{RIGHT}\n{CHECK}"),
     "blank copy below": solved(*code("exercises")),
     "blank copy below, no check": first(RIGHT, "weights_z = ..."),
+    "blank copy below has the only check": first(RIGHT, f"weights_z = ...\n{CHECK}"),
+    "variable reused, check commented out": first(RIGHT, f"weights_z = 0\n# {CHECK}"),
     "variable reused": solved(WRONG, "standardize = 3", "better_subject = 'A'"),
     "variable reused, no check": [
         *without("check("),
@@ -95,6 +97,10 @@ RUNS_CLEANLY = {
     ),
     "cell magic": first(f"%%time\n{RIGHT}\n{CHECK}"),
     "captured": first(f"%%capture\n{RIGHT}"),
+    "await": first(
+        "import asyncio\nawait asyncio.sleep(0.01, 1.22)",
+        f"z = await asyncio.sleep(0, _)\nweights_z = [-z, 0, z]\n{CHECK}",
+    ),
     "help": first("np.std?", RIGHT),
     "indented cell": first(f"  {RIGHT}\n  {CHECK}"),
     "display": first(

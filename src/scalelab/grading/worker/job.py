@@ -62,6 +62,8 @@ def _grade(worksheet: str, scratch: Path, channel: Channel) -> None:
     sheet, given = exercises.worksheets()[worksheet], notebook.given_code(worksheet)
     if any(map(_PLOTS.search, [*given, *job["cells"]])):
         stand_ins.load_matplotlib()
+    if any("await" in cell or "async" in cell for cell in job["cells"]):
+        stand_ins.event_loop()
     _move_in(scratch)
     _stop_the_clock_while_loading(channel)
     random.seed(0)  # So that grading twice gives the same grades.

@@ -10,6 +10,7 @@ import numpy as np
 from scalelab import exercises
 from scalelab.checking import Exercise, Quiz, Verdict, Worksheet
 from scalelab.checking.trial import failure
+from scalelab.grading.notebook import assigned_in
 from scalelab.grading.worker.channel import Steps
 from scalelab.text import Text
 
@@ -65,8 +66,10 @@ class Marks:
         self._cell_has_failed = False
         for exercise in self._without_a_check(namespace):
             value, seen = namespace[exercise.variable], self._unchecked.get(exercise.id)
-            is_new = seen is None or seen.value is not value
-            if is_new and f'check("{exercise.id}"' not in code_to_come:
+            if seen and seen.value is value:
+                continue
+            check_follows = f'check("{exercise.id}"' in code_to_come
+            if not check_follows or exercise.variable in assigned_in(code_to_come):
                 self._look_at(exercise, value)
 
     def final(self, namespace: dict[str, Any]) -> dict[str, Verdict]:

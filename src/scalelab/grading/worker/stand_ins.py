@@ -54,6 +54,14 @@ def load_matplotlib() -> None:
     vars(plt).update(tight_layout=_nothing)  # It measures every text, to move things for the eye.
 
 
+@cache
+def event_loop() -> Any:
+    """Before the guard is armed: on Windows a new loop connects a socket to itself."""
+    import asyncio
+
+    return asyncio.new_event_loop()
+
+
 def close_figures() -> None:
     """As Jupyter does after each cell."""
     if "matplotlib.pyplot" in sys.modules:

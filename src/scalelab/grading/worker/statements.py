@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import inspect
 import linecache
 import re
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from types import CodeType
 from typing import Any
 
 from scalelab.grading.notebook import assigned_in
+from scalelab.grading.worker import stand_ins
 
 _STARTS_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 
@@ -31,7 +33,10 @@ class Statement:
     def run(self, namespace: dict[str, Any]) -> object:
         if isinstance(self.code, Exception):
             raise self.code
-        return eval(self.code, namespace)
+        value = eval(self.code, namespace)
+        if self.code.co_flags & inspect.CO_COROUTINE:
+            return stand_ins.event_loop().run_until_complete(value)
+        return value
 
 
 def split(source: str, filename: str, to_python: Callable[[str], str]) -> list[Statement]:
@@ -55,10 +60,11 @@ def split(source: str, filename: str, to_python: Callable[[str], str]) -> list[S
 
 
 def _compile(node: ast.stmt, filename: str) -> CodeType | Exception:
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     try:
         if isinstance(node, ast.Expr):
-            return compile(ast.Expression(node.value), filename, "eval")
-        return compile(ast.Module([node], []), filename, "exec")
+            return compile(ast.Expression(node.value), filename, "eval", flags)
+        return compile(ast.Module([node], []), filename, "exec", flags)
     except SyntaxError as error:
         return error
 
