@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import sklearn
-from matplotlib.figure import Figure
 
 from scalelab.checking import (
     Function,
@@ -20,7 +19,6 @@ from scalelab.checking import (
     Value,
     Worksheet,
 )
-from scalelab.checking.histograms import histograms_in
 from scalelab.exercises import common
 from scalelab.exercises.common import min_max, standardize
 from scalelab.text import Text
@@ -411,7 +409,9 @@ def _malic_acid() -> dict[str, Numbers]:
     }
 
 
-def _wine_figure(*versions: str) -> Figure:
+def _wine_figure(*versions: str) -> Any:
+    from matplotlib.figure import Figure
+
     figure = Figure()
     axes = figure.subplots()
     for version in versions:
@@ -421,6 +421,11 @@ def _wine_figure(*versions: str) -> Figure:
 
 def _versions_drawn(figure: Any) -> Any:
     """The names of the three versions that the figure shows, or `...` while it is empty."""
+    # Imported late: grading any other worksheet would pay for matplotlib in every process.
+    from matplotlib.figure import Figure
+
+    from scalelab.checking.histograms import histograms_in
+
     if not isinstance(figure, Figure):
         raise Rejected(
             Text(
