@@ -49,6 +49,8 @@ MISHAPS = [
     ("make_pipeline(StandardScaler, KNeighborsClassifier(1)).fit(X, [0, 1, 0])", "`()`"),
     ("StandardScaler(X)", "mixed up"),
     ("KNeighborsClassifier(1).fit(scaler, [0, 1, 0])", "mixed up"),
+    ("scaler(X)", "mixed up"),
+    ("make_pipeline(StandardScaler()).fit(X).mean_", "kept in the steps"),
     ("X - X.mean", "not called"),
     ("X.transform(X)", "belongs to the scaler"),
     ("[1, 2].mean()", "plain list"),

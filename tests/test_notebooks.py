@@ -93,6 +93,9 @@ def test_links_lead_somewhere(path):
     prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     targets = re.findall(r"\]\((?!https?:|#|attachment:)([^)#]+)", prose)
     assert [target for target in targets if not (path.parent / target).exists()] == []
+    for target, cell_id in set(re.findall(r"\]\(([^)#]+)#cell-id=([^)]+)", prose)):
+        saved = (path.parent / target).read_text(encoding="utf-8")
+        assert f'"id": "{cell_id}"' in saved, f"run: scalelab build {path.stem} --force"
 
 
 @each_notebook("lessons")

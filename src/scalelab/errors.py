@@ -18,7 +18,7 @@ COMMON_ERRORS = (
     CommonError(
         "got scalar array instead / not 'StandardScaler'",
         r"got scalar array instead:\s+array=\w+Scaler|real number, not '\w+Scaler'"
-        r"|Scaler.__init__\(\) takes",
+        r"|Scaler.__init__\(\) takes|Scaler' object is not callable",
         Text(
             "The scaler and the data are mixed up. Make the scaler with empty brackets, `scaler = StandardScaler()`. Then `scaler.fit(X)` gives the scaler back, and `scaler.transform(X)` gives the numbers.",
             "缩放器和数据弄混了。创建缩放器时括号里不放数据：`scaler = StandardScaler()`。之后 `scaler.fit(X)` 返回的还是缩放器，`scaler.transform(X)` 返回的才是数据。",
@@ -136,6 +136,14 @@ COMMON_ERRORS = (
         Text(
             "This object has no such method. `transform` belongs to the scaler, not to the data. A median is `np.median(X)`. A plain list needs `np.array(...)` round it before `.mean()` or `.std()`.",
             "这个对象没有这个方法。`transform` 是缩放器的方法，不是数据的；中位数要写成 `np.median(X)`；普通列表要先用 `np.array(...)` 转换，才能用 `.mean()`、`.std()`。",
+        ),
+    ),
+    CommonError(
+        "'Pipeline' object has no attribute 'coef_'",
+        r"'Pipeline' object has no attribute '\w+_'",
+        Text(
+            "What was learned is kept in the steps, not in the pipeline itself. `pipeline[0]` is the first step and `pipeline[-1]` the model, as in `pipeline[-1].coef_`.",
+            "学到的数存在各个步骤里，不在流水线本身。`pipeline[0]` 是第一步，`pipeline[-1]` 是模型，例如 `pipeline[-1].coef_`。",
         ),
     ),
     CommonError(

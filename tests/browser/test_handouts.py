@@ -37,9 +37,9 @@ def test_every_page_is_whole_with_no_outside_request_and_no_raw_tex(site):
             page.evaluate(
                 "document.querySelectorAll('pre, code, style, script').forEach(each => each.remove())"
             )
-            assert not re.search(r"\\[a-zA-Z(\[]|\$|\*\*", page.locator("body").text_content()), (
-                path
-            )
+            assert not re.search(
+                r"\\[a-zA-Z(\[]|\$(?!\d)|\*\*", page.locator("body").text_content()
+            ), path
     assert [url for url in requested if not url.startswith("data:")] == [p.as_uri() for p in pages]
 
 

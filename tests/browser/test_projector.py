@@ -63,9 +63,10 @@ def test_every_explorer_fits_and_works_from_the_keyboard(session, language):
         expect(picture).to_have_js_property("complete", True)
         assert 400 < box.bounding_box()["height"] < screen["height"], call
         assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), call
+        # From the last, because an earlier choice may leave a later control with nothing to do.
         for control in box.locator(
             ".widget-slider, .widget-toggle-buttons, .widget-checkbox"
-        ).all():
+        ).all()[::-1]:
             address = picture.get_attribute("src")
             press_a_key(control)
             expect(picture, call).not_to_have_attribute("src", address)

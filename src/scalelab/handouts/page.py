@@ -65,7 +65,9 @@ def read(path: Path, exported: Container[Path]) -> Page:
             if parts[-1].folded and re.search(r"^#{1,3} ", source, re.MULTILINE):
                 parts.append(Part())
             renderer = _Renderer(path, exported, cell.get("attachments", {}))
-            parts[-1].html.append(MarkdownWithMath(renderer=renderer).render(source))
+            prose = MarkdownWithMath(renderer=renderer).render(source)
+            # Links name a cell the way JupyterLab expects.
+            parts[-1].html.append(f'<div id="cell-id={cell["id"]}">{prose}</div>')
     folder, language = path.parts[-3:-1]
     title = cells[0]["source"][0].strip("# \n")
     return Page(folder, language, f"{folder}/{language}/{path.stem}.html", title, parts)
