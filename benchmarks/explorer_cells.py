@@ -9,7 +9,7 @@ from IPython.display import display
 from PIL import Image
 
 from scalelab import explore, setup  # noqa: F401  (for the timed cell)
-from scalelab.explorers.kit import Slider, scene
+from scalelab.explorers.kit import Slider, scene, view
 from scalelab.text import Text
 
 EMPTY = Slider(Text("floor", "floor"), range(20), start=0)
@@ -39,8 +39,8 @@ def empty_round_trip():
     """A slider that swaps one ready-made pixel for another."""
     pixels = []
     for shade in EMPTY.values:
-        Image.new("L", (1, 1), shade).save(buffer := io.BytesIO(), "png")
-        pixels.append(buffer.getvalue())
-    slider, image = EMPTY.widget(), widgets.Image(value=pixels[0], width=10)
+        Image.new("L", (1, 1), 10 * shade).save(buffer := io.BytesIO(), "jpeg")
+        pixels.append(view.data_url(buffer.getvalue()))
+    slider, image = EMPTY.widget(), widgets.Image(value=pixels[0], format="url", width=10)
     slider.observe(lambda change: setattr(image, "value", pixels[change.new]), "value")
     display(widgets.VBox([slider, image]))

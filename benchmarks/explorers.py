@@ -17,7 +17,7 @@ from benchmarks import explorer_cells
 from scalelab import explore
 from tools.browser import lab
 
-MOVES = 7
+MOVES = 15
 
 # From the event that a hand would cause until the frame in which the new picture is drawn.
 MOVE = """async (cell, [number, kind, position]) => {
@@ -61,26 +61,27 @@ def show(session, code):
         }"""
     )
     session.wait_until_idle()
+    session.page.wait_for_timeout(300)  # JupyterLab is still laying out the new output.
     return cell, seconds
 
 
-def time_control(session, code, number, control):
+def time_control(session, code, number, control, moves=MOVES):
     """The median in milliseconds. The explorer is shown anew whenever its unseen values run out."""
     times = []
-    for _ in range(MOVES):
+    for _ in range(moves):
         cell, _ = show(session, code)
         for position in unseen_positions(control):
             # Pauses of varied length keep the moves out of step with the screen's frames.
-            session.page.wait_for_timeout(120 + 7 * len(times))
+            session.page.wait_for_timeout(60 + 7 * len(times) % 17)
             times.append(cell.evaluate(MOVE, [number, type(control).__name__, position]))
-        if len(times) >= MOVES:
+        if len(times) >= moves:
             break
     return median(time for time in times if time is not None)
 
 
 def measure(session, name):
     _, first = show(session, f"explore.{name}()")
-    floor = time_control(session, "empty_round_trip()", 0, explorer_cells.EMPTY)
+    floor = time_control(session, "empty_round_trip()", 0, explorer_cells.EMPTY, 3 * MOVES)
     controls = import_module(f"scalelab.explorers.{name}").EXPLORER.controls
     for number, (key, control) in enumerate(controls.items()):
         ours = time_control(session, f"forget(); explore.{name}()", number, control)

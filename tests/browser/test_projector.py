@@ -110,6 +110,6 @@ def test_a_fast_drag_skips_frames_and_ends_on_the_right_one(session):
     )
     verdict = (
         "last = Scene(shown.scene.explorer); last.move(subtract=1000 % 41 / 4)\n"
-        "print(shown.image.value == last.jpeg(), len(frames) <= 110)"
+        "print(shown.image.value == view.data_url(last.jpeg()), len(frames) <= 110)"
     )
     expect(session.retype("# after", verdict).locator(".jp-OutputArea")).to_have_text("True True")

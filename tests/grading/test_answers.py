@@ -47,6 +47,11 @@ COSTS_NOTHING = {
     "cells split": [part for cell in solved() for part in cell.split("\n\n")],
     "cells split and reversed": [part for cell in solved() for part in cell.split("\n\n")][::-1],
     "own helper moved down": first(f"weights_z = [-z, 0, z]\n{CHECK}", "z = 2 * h", "h = 0.61"),
+    "cell run early changes a table in place": first(
+        "w = np.array([50.0, 60, 70])\nprint(spread)",
+        "w -= 60\nspread = 8.165",
+        f"weights_z = w / spread\n{CHECK}",
+    ),
     "setup deleted": without("from scalelab", "setup("),
     "imports deleted": without("import ", "from "),
     "given data deleted": without("snacks ="),

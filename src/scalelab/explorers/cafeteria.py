@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -196,4 +197,5 @@ EXPLORER = Explorer(
     },
     compute=compute,
     draw=draw,
+    warm=lambda: [search(*each) for each in product(PER_KILOGRAM, PER_MINUTE, (False, True))],
 )

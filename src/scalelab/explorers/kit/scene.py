@@ -92,8 +92,8 @@ class Scene(Generic[State]):
         return Image.frombuffer("RGBX", size, self._renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
 
     def jpeg(self) -> bytes:
-        # Several times quicker to encode than PNG; full colour resolution keeps text crisp.
-        return _encode(self.picture(), format="jpeg", quality=90, subsampling=0)
+        # Several times quicker to encode than PNG. Brightness, and so text, keeps every pixel.
+        return _encode(self.picture(), format="jpeg", quality=90)
 
     def png(self) -> bytes:
         return _encode(self.picture().convert("RGB"), format="png", compress_level=3)

@@ -12,13 +12,18 @@ from scalelab.explorers.kit.scene import WIDTH_ON_PAGE, Explorer, Scene
 from scalelab.text import Text
 
 
+def data_url(jpeg: bytes) -> bytes:
+    # The browser loads this several milliseconds sooner than the blob that raw bytes become.
+    return b"data:image/jpeg;base64," + b64encode(jpeg)
+
+
 class View:
     def __init__(self, explorer: Explorer[Any]) -> None:
         self.scene = Scene(explorer)
         self.controls = {name: control.widget() for name, control in explorer.controls.items()}
         self.image = widgets.Image(
-            value=self.scene.jpeg(),
-            format="jpeg",
+            value=data_url(self.scene.jpeg()),
+            format="url",
             layout={"width": f"{WIDTH_ON_PAGE}px", "max_width": "100%", "margin": "0"},
         )
         row = widgets.HBox(
@@ -31,7 +36,7 @@ class View:
 
     def _refresh(self, change: object) -> None:
         self.scene.move(**{name: control.value for name, control in self.controls.items()})
-        self.image.value = self.scene.jpeg()
+        self.image.value = data_url(self.scene.jpeg())
 
     def close(self) -> None:
         # ipywidgets keeps every widget, layout and style alive until it is closed.

@@ -4,7 +4,8 @@ import builtins
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from copy import deepcopy
+from functools import cache, partial
 from types import ModuleType
 from typing import Any
 
@@ -122,10 +123,19 @@ class Session:
                 if cell not in self._side_runs:
                     side = self._side_runs[cell] = {"__name__": "__main__"}
                     with self._marks.paused():
-                        list(self._execute(cell, side, _Builtins(self._extra, fallback)))
+                        copying = partial(_copy_into, side, fallback)
+                        list(self._execute(cell, side, _Builtins(self._extra, copying)))
                 if not is_blank(value := self._side_runs[cell].get(name, ...)):
                     return value
         raise KeyError(name)
+
+
+def _copy_into(side: Namespace, source: Callable[[str], Any], name: str) -> Any:
+    """A cell that is run ahead of its turn must not change a table in place twice."""
+    side[name] = source(name)
+    with suppress(Exception):  # A module cannot be copied, and need not be.
+        side[name] = deepcopy(side[name])
+    return side[name]
 
 
 def _explain(error: BaseException) -> Text:
