@@ -9,10 +9,11 @@ from IPython.display import display
 from PIL import Image
 
 from scalelab import explore, setup  # noqa: F401  (for the timed cell)
-from scalelab.explorers.kit import Slider, scene, view
-from scalelab.text import Text
+from scalelab.explorers.kit import scene, view
 
-EMPTY = Slider(Text("floor", "floor"), range(20), start=0)
+
+def explorer_called(name):
+    return import_module(f"scalelab.explorers.{name}").EXPLORER
 
 
 def forget():
@@ -22,7 +23,7 @@ def forget():
 
 def the_usual_way(name):
     """The explorer's own `compute` and `draw` under `interact`: refit, new figure, `plt.show()`."""
-    explorer = import_module(f"scalelab.explorers.{name}").EXPLORER
+    explorer = explorer_called(name)
 
     def redraw(**settings):
         forget()
@@ -35,12 +36,16 @@ def the_usual_way(name):
     widgets.interact(redraw, **{key: each.widget() for key, each in explorer.controls.items()})
 
 
-def empty_round_trip():
-    """A slider that swaps one ready-made pixel for another."""
-    pixels = []
-    for shade in EMPTY.values:
-        Image.new("L", (1, 1), 10 * shade).save(buffer := io.BytesIO(), "jpeg")
-        pixels.append(view.data_url(buffer.getvalue()))
-    slider, image = EMPTY.widget(), widgets.Image(value=pixels[0], format="url", width=10)
-    slider.observe(lambda change: setattr(image, "value", pixels[change.new]), "value")
-    display(widgets.VBox([slider, image]))
+def empty_round_trip(name, key):
+    """One of the explorer's controls, which only swaps one ready-made pixel for another."""
+    control = explorer_called(name).controls[key]
+    pixels = {}
+    for shade, value in enumerate(control.values):
+        Image.new("L", (1, 1), shade * 37 % 256).save(buffer := io.BytesIO(), "jpeg", quality=100)
+        pixels[value] = view.data_url(buffer.getvalue())
+    widget, image = (
+        control.widget(),
+        widgets.Image(value=pixels[control.start], format="url", width=10),
+    )
+    widget.observe(lambda change: setattr(image, "value", pixels[change.new]), "value")
+    display(widgets.VBox([widget, image]))

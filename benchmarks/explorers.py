@@ -6,7 +6,6 @@ python -m benchmarks.explorers [NAME ...]
 import inspect
 import sys
 import tempfile
-from importlib import import_module
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -65,27 +64,27 @@ def show(session, code):
     return cell, seconds
 
 
-def time_control(session, code, number, control, moves=MOVES):
+def time_control(session, code, number, control):
     """The median in milliseconds. The explorer is shown anew whenever its unseen values run out."""
     times = []
-    for _ in range(moves):
+    for _ in range(MOVES):
         cell, _ = show(session, code)
         for position in unseen_positions(control):
             # Pauses of varied length keep the moves out of step with the screen's frames.
             session.page.wait_for_timeout(60 + 7 * len(times) % 17)
             times.append(cell.evaluate(MOVE, [number, type(control).__name__, position]))
-        if len(times) >= moves:
+        if len(times) >= MOVES:
             break
     return median(time for time in times if time is not None)
 
 
 def measure(session, name):
     _, first = show(session, f"explore.{name}()")
-    floor = time_control(session, "empty_round_trip()", 0, explorer_cells.EMPTY, 3 * MOVES)
-    controls = import_module(f"scalelab.explorers.{name}").EXPLORER.controls
+    controls = explorer_cells.explorer_called(name).controls
     for number, (key, control) in enumerate(controls.items()):
         ours = time_control(session, f"forget(); explore.{name}()", number, control)
         usual = time_control(session, f"the_usual_way({name!r})", number, control)
+        floor = time_control(session, f"empty_round_trip({name!r}, {key!r})", 0, control)
         yield key, first, ours, usual, floor
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import nbformat
+import numpy as np
 from nbclient import NotebookClient
 
 from scalelab import course, exercises, setup
@@ -109,7 +110,8 @@ def checks():
     times = {"value or quiz": [], "function, estimator or figure": []}
     for exercise in exercises.by_id().values():
         coded = isinstance(exercise, CodeExercise)
-        answer = exercise.answer_from(exercise.mistakes[-1].recipe) if coded else "A"
+        with np.errstate(all="ignore"):
+            answer = exercise.answer_from(exercise.mistakes[-1].recipe) if coded else "A"
         kind = list(times)[isinstance(exercise, Object)]
         times[kind].append((1000 * seconds(exercise.judge, answer), exercise.id))
     for kind, found in times.items():

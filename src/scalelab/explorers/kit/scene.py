@@ -93,7 +93,7 @@ class Scene(Generic[State]):
 
     def jpeg(self) -> bytes:
         # Several times quicker to encode than PNG. Brightness, and so text, keeps every pixel.
-        return _encode(self.picture(), format="jpeg", quality=90)
+        return _encode(self.picture(), format="jpeg", quality=80)
 
     def png(self) -> bytes:
         return _encode(self.picture().convert("RGB"), format="png", compress_level=3)
