@@ -3,7 +3,10 @@
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
+from signal import SIG_DFL, SIGINT
+from signal import signal as set_handler
 
 import psutil
 import pytest
@@ -140,7 +143,10 @@ def test_an_interrupted_run_leaves_the_results_and_no_process(out, tmp_path, mon
     source = write(tmp_path / "in", {"a.ipynb": solved(waits)})
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     arguments = ["grade", source, "--out", out, "--timeout", "200"]
-    with subprocess.Popen([sys.executable, "-m", "scalelab", *arguments]) as teacher:
+    # Tests started in the background ignore Ctrl+C, and so would the command.
+    listen = partial(set_handler, SIGINT, SIG_DFL)
+    command = [sys.executable, "-m", "scalelab", *arguments]
+    with subprocess.Popen(command, preexec_fn=listen) as teacher:
         until(lambda: list(tmp_path.glob("scalelab-*/exercises/*/running")))
         workers = psutil.Process(teacher.pid).children(recursive=True)
         teacher.send_signal(signal)
