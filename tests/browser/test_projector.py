@@ -63,22 +63,28 @@ def test_every_explorer_fits_and_works_from_the_keyboard(session, language):
         expect(picture).to_have_js_property("complete", True)
         assert 400 < box.bounding_box()["height"] < screen["height"], call
         assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), call
-        # From the last, because an earlier choice may leave a later control with nothing to do.
+        first = picture.get_attribute("src")
         for control in box.locator(
             ".widget-slider, .widget-toggle-buttons, .widget-checkbox"
-        ).all()[::-1]:
-            address = picture.get_attribute("src")
-            press_a_key(control)
-            expect(picture, call).not_to_have_attribute("src", address)
+        ).all():
+            (target, key), (back_target, back_key) = there_and_back(control)
+            target.press(key)
+            expect(picture, call).not_to_have_attribute("src", first)
+            back_target.press(back_key)
+            expect(picture, call).to_have_attribute("src", first)
 
 
-def press_a_key(control):
-    handle = control.get_by_role("slider")
+def there_and_back(control):
+    """The key press that changes a control, and the one that undoes it."""
+    handle, buttons = control.get_by_role("slider"), control.locator("button").all()
     if handle.count():
+        presses = [(handle, "ArrowRight"), (handle, "ArrowLeft")]
         at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
-        handle.press("ArrowLeft" if at_top else "ArrowRight")
-    else:
-        control.locator("button:not(.mod-active), input").first.press("Space")
+        return presses[::-1] if at_top else presses
+    if buttons:
+        buttons.sort(key=lambda button: "mod-active" in button.get_attribute("class"))
+        return (buttons[0], "Space"), (buttons[-1], "Space")
+    return [(control.locator("input"), "Space")] * 2
 
 
 def test_a_fast_drag_skips_frames_and_ends_on_the_right_one(session):
