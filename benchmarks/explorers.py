@@ -6,6 +6,7 @@ python -m benchmarks.explorers [NAME ...]
 import inspect
 import sys
 import tempfile
+from math import ceil
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -16,7 +17,8 @@ from benchmarks import explorer_cells
 from scalelab import explore
 from tools.browser import lab
 
-MOVES = 15
+MOVES = 30
+MOVES_PER_SHOWING = 15
 
 # From the event that a hand would cause until the frame in which the new picture is drawn.
 MOVE = """async (cell, [number, kind, position]) => {
@@ -41,8 +43,8 @@ MOVE = """async (cell, [number, kind, position]) => {
 def unseen_positions(control):
     """Positions spread over the control, none of them its start."""
     others = [index for index, value in enumerate(control.values) if value != control.start]
-    picks = np.linspace(0, len(others) - 1, min(MOVES, len(others))).round().astype(int)
-    return [others[pick] for pick in picks]
+    picks = np.linspace(0, len(others) - 1, min(MOVES_PER_SHOWING, len(others)))
+    return [others[round(pick)] for pick in picks]
 
 
 def show(session, code):
@@ -64,28 +66,30 @@ def show(session, code):
     return cell, seconds
 
 
-def time_control(session, code, number, control):
-    """The median in milliseconds. The explorer is shown anew whenever its unseen values run out."""
-    times = []
-    for _ in range(MOVES):
-        cell, _ = show(session, code)
-        for position in unseen_positions(control):
-            # Pauses of varied length keep the moves out of step with the screen's frames.
-            session.page.wait_for_timeout(60 + 7 * len(times) % 17)
-            times.append(cell.evaluate(MOVE, [number, type(control).__name__, position]))
-        if len(times) >= MOVES:
-            break
-    return median(time for time in times if time is not None)
+def time_control(session, control, ways):
+    """Each way's median in milliseconds. They take turns, so that a slow minute slows them all."""
+    positions, times = unseen_positions(control), {code: [] for code in ways}
+    for _ in range(ceil(MOVES / len(positions))):
+        for code, number in ways.items():
+            cell, _ = show(session, code)
+            for position in positions:
+                # Pauses of varied length keep the moves out of step with the screen's frames.
+                session.page.wait_for_timeout(60 + 7 * len(times[code]) % 17)
+                times[code].append(cell.evaluate(MOVE, [number, type(control).__name__, position]))
+    # A move that leaves the picture as it was has no time.
+    return [median(time for time in each if time is not None) for each in times.values()]
 
 
 def measure(session, name):
     _, first = show(session, f"explore.{name}()")
     controls = explorer_cells.explorer_called(name).controls
     for number, (key, control) in enumerate(controls.items()):
-        ours = time_control(session, f"forget(); explore.{name}()", number, control)
-        usual = time_control(session, f"the_usual_way({name!r})", number, control)
-        floor = time_control(session, f"empty_round_trip({name!r}, {key!r})", 0, control)
-        yield key, first, ours, usual, floor
+        ways = {
+            f"forget(); explore.{name}()": number,
+            f"the_usual_way({name!r})": number,
+            f"empty_round_trip({name!r}, {key!r})": 0,
+        }
+        yield key, first, *time_control(session, control, ways)
 
 
 def main(names):
