@@ -29,7 +29,7 @@ def find_section(number: str, language: str) -> Section:
     """The lesson section whose heading starts with a number such as "2.3"."""
     for path in (ROOT / "lessons" / language).glob(f"{int(number.split('.')[0]):02}_*.ipynb"):
         for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-            for line in cell["source"]:
+            for line in "".join(cell["source"]).splitlines():
                 if line.startswith(f"## {number} "):
                     return Section(path.stem, line.removeprefix("## ").strip())
     raise LookupError(f"No lesson has a section {number}")
