@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from scalelab.checking import Numbers
-from scalelab.explorers.kit import Choice, Explorer, Slider, headline
+from scalelab.explorers.kit import Choice, Explorer, Slider, headline, remember
 from scalelab.style import BLUE, RED
 from scalelab.text import Text
 
@@ -32,6 +32,7 @@ def gap(n: float) -> float:
     return 100 * (np.sqrt(n / (n - 1)) - 1)
 
 
+@remember
 def compute(n: int, measure: str) -> Estimates:
     # The sum of squares of n standard normal values about their mean follows this distribution
     # exactly, so drawing it stands for drawing the samples, and costs the same for any n.
@@ -106,4 +107,5 @@ EXPLORER = Explorer(
     },
     compute=compute,
     draw=draw,
+    warm=lambda: [compute(n=n, measure=measure) for n in SIZES for measure in MEASURES],
 )

@@ -20,8 +20,9 @@ State = TypeVar("State")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 INCHES = (9.6, 4.0)
-WIDTH_ON_PAGE = 960
-DPI = 125  # A quarter more pixels than the page needs keeps text sharp on scaled displays.
+DPI = 100
+# Pixel for pixel: a browser that need not resample shows a frame sooner, and sharper.
+WIDTH_ON_PAGE = round(INCHES[0] * DPI)
 
 remembered: list[Any] = []
 """Every `remember` cache. The benchmark empties them to get the usual refit on each move."""

@@ -61,7 +61,7 @@ def show(explorer: Explorer[Any], make_view: Callable[[Explorer[Any]], View] = V
         "image/png": b64encode(view.scene.png()).decode(),
         "text/plain": str(explorer.description),
     }
-    display(bundle, raw=True, metadata={"image/png": {"width": WIDTH_ON_PAGE}})
+    display(bundle, raw=True)
     explorer.warm()
 
 
