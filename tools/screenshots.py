@@ -18,6 +18,7 @@ def photograph(session, path, folder):
     session.open(path)
     session.command("notebook:expand-all-headings")
     session.run_all()
+    session.go_to("")  # Or JupyterLab would scroll back to the last cell that ran.
     scroller = session.notebook.locator(".jp-WindowedPanel-outer")
     for number in range(30):
         top = number * (HEIGHT - 200)
