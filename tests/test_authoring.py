@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from scalelab import course
-from scalelab.authoring import build, source
+from scalelab.authoring import build, source, worksheet
 
 LESSON = """<!-- en -->
 # Title
@@ -80,3 +80,48 @@ def test_a_faulty_source_is_reported_with_its_line(lesson, old, new, says):
     lesson.write_text(LESSON.replace(old, new), encoding="utf-8")
     with pytest.raises(source.SourceError, match=says):
         source.read(lesson)
+
+
+GUIDE = """```python claim
+import nbformat
+from pathlib import Path
+from scalelab import course
+
+course.ROOT = Path("../..")
+first = nbformat.read(course.notebook_path("lessons", "en", "99_trial"), 4).cells[0].id
+```
+
+<!-- en -->
+{{ first }}
+<!-- zh -->
+{{ first }}
+"""
+
+
+def test_a_page_that_links_to_a_lesson_follows_its_headings(lesson):
+    guide = lesson.parents[1] / "00_guide/teaching.md"
+    guide.parent.mkdir()
+    guide.write_text(GUIDE, encoding="utf-8")
+    for heading in ("## One", "## Two"):
+        lesson.write_text(LESSON.replace("# Title", heading), encoding="utf-8")
+        assert build.build([], force=False)
+        link, target = (
+            nbformat.read(course.notebook_path(folder, "en", name), 4).cells[0]
+            for folder, name in [("teaching", "00_guide"), ("lessons", "99_trial")]
+        )
+        assert link.source == target.id
+
+
+@pytest.mark.parametrize(
+    ("written", "says"),
+    [
+        ("no-such-exercise", "add no-such-exercise to its module's WORKSHEET"),
+        ("supermarket", "has supermarket where WORKSHEET.exercises has weights-minmax"),
+    ],
+)
+def test_a_worksheet_that_differs_from_its_module_names_the_exercise(tmp_path, written, says):
+    path = tmp_path / "one_period/worksheet.md"
+    path.parent.mkdir()
+    path.write_text(f"<!-- exercise {written} -->\n```python claim\npass\n```\n", encoding="utf-8")
+    with pytest.raises(source.SourceError, match=says):
+        worksheet.read(path)

@@ -32,7 +32,8 @@ def test_worksheet_is_complete(sheet):
     code = [each for each in sheet.exercises if isinstance(each, CodeExercise)]
     assert len(code) >= 5
     assert {each.level for each in code} == set(Level)
-    assert [each.level for each in code] == sorted((e.level for e in code), key=list(Level).index)
+    levels = [each.level for each in code]
+    assert levels == sorted(levels, key=list(Level).index), "order the exercises by level"
     letters = [each.right_letter for each in sheet.exercises if isinstance(each, Quiz)]
     assert len(letters) >= 4
     assert len(set(letters)) >= 3

@@ -36,11 +36,22 @@ class Job:
         folders = [folder for path in self.sources for folder in _GENERATED_FROM[path.name]]
         return [course.notebook_path(folder, self.language, self.topic) for folder in folders]
 
+    @property
+    def text(self) -> str:
+        return "".join(path.read_text(encoding="utf-8") for path in self.sources)
+
+    @property
+    def reads_notebooks(self) -> bool:
+        """As the guide does, to link to sections and exercises."""
+        return "course.notebook_path(" in self.text
+
     def stamp(self, cells: list[dict[str, Any]]) -> str:
         """Changes with the inputs, and with any edit to the generated cells."""
         digest = hashlib.sha256(json.dumps(cells, sort_keys=True).encode())
         for path in self._inputs():
             digest.update(path.read_text(encoding="utf-8").encode())
+        if self.reads_notebooks:
+            digest.update(" ".join(_heading_ids(self.language)).encode())
         return digest.hexdigest()[:16]
 
     def is_fresh(self) -> bool:
@@ -54,10 +65,13 @@ class Job:
 
     def _inputs(self) -> list[Path]:
         """The sources, and whatever they name: explorers, exercises, tables, other worksheets."""
-        text = "".join(path.read_text(encoding="utf-8") for path in self.sources)
+        text = self.text
         found = {course.PACKAGE / name for name in _SHAPES_EVERY_NOTEBOOK}
         for name in re.findall(r"explore\.(\w+)\(", text):
             found.add(course.PACKAGE / "explorers" / f"{name}.py")
+            found.update(course.PACKAGE.glob("explorers/kit/*.py"))
+            if name == "table":
+                found.update(course.PACKAGE.glob("project/*.py"))
         for name in re.findall(r"scalelab\.([\w.]+)", text):
             found.add(course.PACKAGE / f"{name.replace('.', '/')}.py")
         found.update(table for table in course.DATA.glob("*.csv") if table.name in text)
@@ -71,6 +85,14 @@ class Job:
             earlier = [p for p in SOURCE.glob("*/worksheet.md") if p.parent.name < self.topic]
             found.update(_mentioning([f"<!-- exercise {each} -->" for each in listed], earlier))
         return [*self.sources, *sorted(filter(Path.exists, found), key=Path.as_posix)]
+
+
+def _heading_ids(language: str) -> Iterator[str]:
+    for folder in course.STUDENT_FOLDERS:
+        for path in sorted((course.ROOT / folder / language).glob("*.ipynb")):
+            for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
+                if re.search("^## ", "".join(cell["source"]), re.MULTILINE):
+                    yield cell["id"]
 
 
 def _mentioning(phrases: list[str], paths: Iterable[Path]) -> Iterator[Path]:
@@ -98,12 +120,15 @@ def build(topics: list[str], force: bool) -> bool:
             f"scalelab: nothing to build for {topics or 'any topic'} in {SOURCE}", file=sys.stderr
         )
         return False
-    stale = [job for job in chosen if force or not job.is_fresh()]
-    if not stale:
-        print("Everything is up to date.")
-        return True
-    # Imported only now: with nothing to do, the command need not load Jupyter.
-    from scalelab.authoring.generate import generate
+    outcomes: list[bool] = []
+    for reads_notebooks in (False, True):  # What reads the other notebooks waits for them.
+        wave = [job for job in chosen if job.reads_notebooks == reads_notebooks]
+        if stale := [job for job in wave if force or not job.is_fresh()]:
+            # Imported only now: with nothing to do, the command need not load Jupyter.
+            from scalelab.authoring.generate import generate
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        return all(list(pool.map(generate, stale)))
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+                outcomes += pool.map(generate, stale)
+    if not outcomes:
+        print("Everything is up to date.")
+    return all(outcomes)

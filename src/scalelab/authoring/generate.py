@@ -19,7 +19,7 @@ def generate(job: Job) -> bool:
         sequences = _worksheet(job) if job.sources[0].name == "worksheet.md" else _pages(job)
         finished = [notebooks.finish(sequence, job.language) for sequence in sequences]
     except SourceError as error:
-        print(f"{job.topic} ({job.language}) failed: {error}", file=sys.stderr)
+        print(f"{job.topic} ({job.language}) failed: {error}\n", end="", file=sys.stderr)
         return False
     for notebook, target in zip(finished, job.targets, strict=True):
         notebook.metadata.scalelab.stamp = job.stamp(json.loads(nbformat.writes(notebook))["cells"])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from scalelab import exercises
@@ -40,15 +41,18 @@ def read(path: Path) -> list[Block]:
         if directive.name == "start":
             blocks += [Prose(_INSTRUCTIONS), _same('student = ""')]
             blocks.append(Code(Text(_SETUP, _SETUP).format(language=Text("en", "zh"))))
-        elif directive.name == "exercise" and directive.argument in exercises.by_id():
+        elif directive.name == "exercise":
+            if directive.argument not in exercises.by_id():
+                raise SourceError(f"{path}: add {directive.argument} to its module's WORKSHEET")
             listed.append(directive.argument)
             exercise = exercises.by_id()[directive.argument]
             body = list(_exercise(len(listed), exercise, body or _borrowed(path, exercise)))
         elif directive.name not in ("", "discussion"):
             raise SourceError(f"{path}: unknown <!-- {directive.name} {directive.argument} -->")
         blocks += body
-    if listed != [exercise.id for exercise in sheet.exercises]:
-        raise SourceError(f"{path}: the exercises differ from WORKSHEET.exercises, or their order")
+    for written, declared in zip_longest(listed, (each.id for each in sheet.exercises)):
+        if written != declared:
+            raise SourceError(f"{path}: has {written} where WORKSHEET.exercises has {declared}")
     # Borrowed exercises would be taken for those of the worksheet that lends them.
     borrows = any(_home(exercise) is not sheet for exercise in sheet.exercises)
     return [
