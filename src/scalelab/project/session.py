@@ -1,6 +1,7 @@
 """One table in the explorer: its controls, its progress bar, and the report that follows them."""
 
 import functools
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -146,6 +147,7 @@ class _ReportingView(View):
 
     def _refresh(self, change: object) -> None:
         super()._refresh(change)
+        time.sleep(0.03)  # Or the browser would lay out the report before it shows the picture.
         settings = {name: control.value for name, control in self.controls.items()}
         self._output.update(self._session.report(**settings))
 
