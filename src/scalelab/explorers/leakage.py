@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -12,7 +13,7 @@ from sklearn.model_selection import train_test_split
 
 from scalelab.checking import Numbers
 from scalelab.exercises.common import standardize
-from scalelab.explorers.kit import Choice, Explorer, Slider, Switch, headline
+from scalelab.explorers.kit import Choice, Explorer, Slider, Switch, headline, remember
 from scalelab.style import BLUE, CLASS_COLORS, CLASS_MARKERS, GRAY, RED
 from scalelab.text import Text
 
@@ -20,6 +21,7 @@ Labels = NDArray[np.int64]
 
 SPLITS = 20
 NEIGHBOURS = 5
+BATCHES = (1, 2, 3, 4, 5, 6, 8, 10, 14, 18, 27, 54)
 SHOWN_COLUMNS = [0, 6]  # Alcohol and flavanoids, in which the three kinds lie well apart.
 EDGE = 3.2
 WAYS = {
@@ -94,6 +96,7 @@ def predict(train: Numbers, labels: Labels, test: Numbers) -> Labels:
     return (votes[..., None] == np.arange(3)).sum(axis=1).argmax(axis=1)
 
 
+@remember
 def compute(way: str, batch: int, grouped: bool) -> Outcome:
     seen = [as_seen(split, way, batch, grouped) for split in splits()]
     predicted = [
@@ -166,11 +169,13 @@ EXPLORER = Explorer(
     ),
     controls={
         "way": Choice(Text("Scaling", "做法"), WAYS, start="refit"),
-        "batch": Slider(
-            Text("Rows in a batch", "每批行数"), [1, 2, 3, 4, 5, 6, 8, 10, 14, 18, 27, 54], start=10
-        ),
+        "batch": Slider(Text("Rows in a batch", "每批行数"), BATCHES, start=10),
         "grouped": Switch(Text("Wines arrive kind by kind", "同种酒扎堆到来")),
     },
     compute=compute,
     draw=draw,
+    warm=lambda: [
+        compute(way=way, batch=batch, grouped=grouped)
+        for way, batch, grouped in product(WAYS, BATCHES, (False, True))
+    ],
 )
