@@ -58,6 +58,16 @@ def test_a_working_folder_in_a_checkout_is_ignored_by_git(tmp_path, monkeypatch)
     assert (tmp_path / "class 3/.gitignore").read_text(encoding="utf-8") == "*\n"
 
 
+@pytest.mark.parametrize("words", [["grade", "essay.txt", "--out"], ["export", "--lang", "en"]])
+def test_results_in_a_checkout_are_ignored_by_git(tmp_path, monkeypatch, words):
+    (tmp_path / "essay.txt").write_text("Not a notebook.", encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(course, "ROOT", tmp_path)
+    monkeypatch.setattr(course, "IN_CHECKOUT", True)
+    cli.main([*words, "week-2"])
+    assert (tmp_path / "week-2/.gitignore").read_text(encoding="utf-8") == "*\n"
+
+
 @pytest.mark.parametrize(
     ("words", "folder", "passed_on"),
     [

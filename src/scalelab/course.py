@@ -18,6 +18,14 @@ def notebook_path(folder: str, language: str, name: str) -> Path:
     return ROOT / folder / language / f"{name}.ipynb"
 
 
+def make_users_folder(folder: Path) -> None:
+    """Git ignores a new one inside a checkout: it may hold students' names and work."""
+    new_in_checkout = IN_CHECKOUT and ROOT in folder.resolve().parents and not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    if new_in_checkout:
+        (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+
+
 @dataclass(frozen=True)
 class Section:
     lesson: str

@@ -9,9 +9,7 @@ from scalelab import course
 def fill(folder: Path, language: str, teacher: bool) -> int:
     """Copy in the files that are missing, and return their number. Nothing is overwritten."""
     folder = folder.resolve()
-    if course.IN_CHECKOUT and course.ROOT in folder.parents and not folder.exists():
-        folder.mkdir(parents=True)
-        (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+    course.make_users_folder(folder)
     kinds = course.STUDENT_FOLDERS + (course.TEACHER_FOLDERS if teacher else ())
     copied = 0
     for part in (Path("data"), *(Path(kind, language) for kind in kinds)):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from scalelab import course
 from scalelab.grading import batch, pages, publishing, reading, spreadsheets
 from scalelab.grading.records import Submission, Ungradable
 from scalelab.text import Text
@@ -25,7 +26,7 @@ def grade(source: Path, out: Path, settings: batch.Settings) -> list[Submission]
         submissions = reading.read(source)
     except Ungradable as refusal:
         sys.exit(f"scalelab: {source}: {refusal.reason}")
-    out.mkdir(parents=True, exist_ok=True)
+    course.make_users_folder(out)
     label, unit = Text("Grading", "正在评分"), Text("file", "份")
     with tqdm(total=len(submissions), desc=str(label), unit=str(unit)) as bar:
         graded = batch.grade_all(submissions, replace(settings, private=(source, out)), bar.update)

@@ -39,6 +39,7 @@ def export(destination: Path, languages: Sequence[str], teacher: bool) -> int:
 
     for address in files:
         _refuse_foreign(destination / address)
+    course.make_users_folder(destination)
     for address, html in files.items():
         (destination / address).parent.mkdir(parents=True, exist_ok=True)
         (destination / address).write_text(html, encoding="utf-8")
