@@ -26,6 +26,16 @@ def make_users_folder(folder: Path) -> None:
         (folder / ".gitignore").write_text("*\n", encoding="utf-8")
 
 
+def headings(notebook: Path) -> dict[str, str]:
+    """Each `##` heading of a generated notebook, with the id of its cell."""
+    return {
+        line.removeprefix("## ").strip(): cell["id"]
+        for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]
+        for line in "".join(cell["source"]).splitlines()
+        if line.startswith("## ")
+    }
+
+
 @dataclass(frozen=True)
 class Section:
     lesson: str
@@ -36,8 +46,7 @@ class Section:
 def find_section(number: str, language: str) -> Section:
     """The lesson section whose heading starts with a number such as "2.3"."""
     for path in (ROOT / "lessons" / language).glob(f"{int(number.split('.')[0]):02}_*.ipynb"):
-        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-            for line in "".join(cell["source"]).splitlines():
-                if line.startswith(f"## {number} "):
-                    return Section(path.stem, line.removeprefix("## ").strip())
+        for title in headings(path):
+            if title.startswith(f"{number} "):
+                return Section(path.stem, title)
     raise LookupError(f"No lesson has a section {number}")

@@ -90,9 +90,7 @@ class Job:
 def _heading_ids(language: str) -> Iterator[str]:
     for folder in course.STUDENT_FOLDERS:
         for path in sorted((course.ROOT / folder / language).glob("*.ipynb")):
-            for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-                if re.search("^## ", "".join(cell["source"]), re.MULTILINE):
-                    yield cell["id"]
+            yield from course.headings(path).values()
 
 
 def _mentioning(phrases: list[str], paths: Iterable[Path]) -> Iterator[Path]:
