@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -162,7 +161,7 @@ def draw(figure: Figure) -> Callable[[Outcome], None]:
     return update
 
 
-EXPLORER = Explorer(
+EXPLORER: Explorer[Outcome] = Explorer(
     description=Text(
         "Test wines among the training wines under each scaling mistake, beside the accuracy on 20 splits. Refitting on small or one-sided batches moves them away from their own kind.",
         "各种缩放错法下，测试样本落在训练样本中的什么位置，以及 20 次划分的准确率。每批重新拟合时，如果批太小或种类单一，测试样本就会偏离同类。",
@@ -174,8 +173,5 @@ EXPLORER = Explorer(
     },
     compute=compute,
     draw=draw,
-    warm=lambda: [
-        compute(way=way, batch=batch, grouped=grouped)
-        for way, batch, grouped in product(WAYS, BATCHES, (False, True))
-    ],
+    warm=lambda: [compute(**each) for each in EXPLORER.every_setting()],
 )

@@ -96,7 +96,7 @@ def draw(figure: Figure) -> Callable[[Estimates], None]:
     return update
 
 
-EXPLORER = Explorer(
+EXPLORER: Explorer[Estimates] = Explorer(
     description=Text(
         "In small samples, dividing by n underestimates the variance and dividing by n − 1 is right on average. As n grows, the two come together.",
         "抽到的数据很少时，除以 n 会低估方差，除以 n − 1 平均来说正好；n 越大，两者越接近。",
@@ -107,5 +107,5 @@ EXPLORER = Explorer(
     },
     compute=compute,
     draw=draw,
-    warm=lambda: [compute(n=n, measure=measure) for n in SIZES for measure in MEASURES],
+    warm=lambda: [compute(**each) for each in EXPLORER.every_setting()],
 )

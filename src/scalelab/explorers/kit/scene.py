@@ -1,9 +1,10 @@
 """An explorer's picture: one kept figure, of which only the moving artists are drawn again."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import Any, Generic, TypeVar, cast
 
 import matplotlib.text
@@ -50,6 +51,10 @@ class Explorer(Generic[State]):
     @property
     def start(self) -> dict[str, Any]:
         return {name: control.start for name, control in self.controls.items()}
+
+    def every_setting(self) -> Iterator[dict[str, Any]]:
+        for values in product(*(control.values for control in self.controls.values())):
+            yield dict(zip(self.controls, values, strict=True))
 
 
 def headline(figure: Figure) -> matplotlib.text.Text:
