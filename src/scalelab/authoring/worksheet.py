@@ -24,10 +24,10 @@ _INSTRUCTIONS = Text(
 _HAND_IN = Text(
     "## Your score\n\nBefore you hand in, choose **Kernel ▸ Restart Kernel and Run All Cells**, "
     "look at the score below, and save with **Ctrl + S**. Hand in this file from the folder "
-    "`exercises`, not the lesson of the same name; **File ▸ Download** gives you a copy.",
+    "`exercises`, not one from `lessons`; **File ▸ Download** gives you a copy.",
     "## 你的得分\n\n交作业之前，在“内核”菜单里选择**重启并运行所有单元格**，"
     "看一看下面的得分，再按 **Ctrl + S** 保存。要交的是 `exercises` 文件夹里的这个文件，"
-    "别错交成同名的课文；在“文件”菜单里选择**下载**，就能拿到一份副本。",
+    "不是 `lessons` 里的课文；在“文件”菜单里选择**下载**，就能拿到一份副本。",
 )
 _SETUP = 'from scalelab import check, hint, progress, setup\n\nsetup("{language}")'
 
