@@ -51,7 +51,7 @@ def show(session, code):
     """Run `code` in the last cell; return the cell, and the seconds until its picture was up."""
     cell = session.retype("# timed", "# timed")
     cell.locator("img").wait_for(state="detached")
-    cell.locator(".cm-content").fill(f"{code}  # timed")
+    session.type_over("# timed", f"{code}  # timed")
     seconds = cell.evaluate(
         """async cell => {
             const start = performance.now();

@@ -114,10 +114,24 @@ class Lab:
         )
         return self.notebook.locator(".jp-Cell.jp-mod-active")
 
+    def type_over(self, text, code):
+        """Replace the source of the cell that holds `text`, and return the cell."""
+        cell = self.go_to(text)
+        # Not fill(): the editor may undo a selection that it did not make, and keep the old code.
+        cell.locator(".cm-content").press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(code)
+        self.page.wait_for_function(
+            """code => {
+                const cell = window.jupyterapp.shell.currentWidget.content.activeCell;
+                return cell.model.sharedModel.getSource() == code;
+            }""",
+            arg=code,
+        )
+        return cell
+
     def retype(self, text, code):
         """Type over the cell that holds `text`, run it and return it."""
-        cell = self.go_to(text)
-        cell.locator(".cm-content").fill(code)
+        cell = self.type_over(text, code)
         self.command("notebook:run-cell")
         return cell
 
