@@ -17,7 +17,7 @@ from benchmarks import explorer_cells
 from scalelab import explore
 from tools.browser import lab
 
-MOVES = 30
+MOVES = 90  # Times jump by a screen frame, so fewer moves give an unsteady median.
 MOVES_PER_SHOWING = 15
 
 # From the event that a hand would cause until the frame in which the new picture is drawn.
