@@ -39,13 +39,12 @@ def test_the_picture_shows_what_scikit_learn_gives(scene, factor, alpha, model, 
 def test_every_setting_fits_the_axes_and_only_raw_penalized_models_notice_the_unit(scene):
     bars, agreement = scene.figure.axes
     (bottom, top), (low, high) = bars.get_ylim(), agreement.get_ylim()
-    for settings in product(*(control.values for control in EXPLORER.controls.values())):
-        comparison = compute(*settings)
+    for settings in EXPLORER.every_setting():
+        comparison = compute(**settings)
         changed = comparison.changed
         assert bottom < changed.effects.min() <= changed.effects.max() < top, settings
         assert low < changed.predictions.min() <= changed.predictions.max() < high, settings
-        *_, model, standardize = settings
-        if standardize or model == "least-squares":
+        if settings["standardize"] or settings["model"] == "least-squares":
             assert np.allclose(changed.predictions, comparison.original.predictions), settings
             assert "The same predictions" in message(comparison).en
 

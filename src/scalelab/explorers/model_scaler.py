@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -102,11 +101,6 @@ def compute(data: str, model: str, scaler: str) -> Comparison:
     )
 
 
-def warm() -> None:
-    for settings in product(COLUMN_NOTES, MODELS, SCALERS):
-        _scores(*settings)
-
-
 def message(comparison: Comparison) -> Text:
     raw, scaled = comparison.raw_scores, comparison.scores
     if comparison.scaler == "raw":
@@ -177,7 +171,7 @@ def draw(figure: Figure) -> Callable[[Comparison], None]:
     return update
 
 
-EXPLORER = Explorer(
+EXPLORER: Explorer[Comparison] = Explorer(
     description=Text(
         "For a chosen table, model and scaler: each column's spread, and the accuracy on ten splits before and after scaling.",
         "任选数据、模型和缩放器，查看各列的分散程度，以及十次划分中缩放前后的准确率。",
@@ -202,5 +196,5 @@ EXPLORER = Explorer(
     },
     compute=compute,
     draw=draw,
-    warm=warm,
+    warm=lambda: [compute(**each) for each in EXPLORER.every_setting()],
 )
