@@ -59,7 +59,7 @@ def _table_or_reason() -> tuple[Numbers, Numbers] | Text:
     def fetch() -> None:
         try:
             outcome.put(fetch_california_housing(return_X_y=True, n_retries=1, delay=0.1))
-        except (URLError, ConnectionError, TimeoutError):
+        except URLError, ConnectionError, TimeoutError:
             outcome.put(_NO_NETWORK)
         except Exception as error:  # A login page in place of the file, a damaged cache ...
             outcome.put(_UNREADABLE.format(cause=repr(error)))

@@ -23,13 +23,13 @@ class Text:
     def __str__(self) -> str:
         return self.to(_language)
 
-    def __add__(self, other: "Text") -> "Text":
+    def __add__(self, other: Text) -> Text:
         return Text(f"{self.en} {other.en}", self.zh + other.zh)
 
     def to(self, language: str) -> str:
         return self.zh if language == "zh" else self.en
 
-    def format(self, **fields: object) -> "Text":
+    def format(self, **fields: object) -> Text:
         """Fill in `{fields}`; one that is itself a Text follows the language."""
 
         def filled(language: str) -> str:

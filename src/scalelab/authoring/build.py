@@ -60,7 +60,7 @@ class Job:
             return all(
                 nb["metadata"]["scalelab"]["stamp"] == self.stamp(nb["cells"]) for nb in saved
             )
-        except (OSError, ValueError, KeyError):
+        except OSError, ValueError, KeyError:
             return False
 
     def _inputs(self) -> list[Path]:

@@ -24,7 +24,7 @@ _GAP_X, _GAP_Y, _PAD, _RUNG = 0.5, 0.22, 0.07, 0.82  # Inches, like every positi
 class _Node:
     label: Text
     depth: int
-    children: list["_Node"] = field(default_factory=list)
+    children: list[_Node] = field(default_factory=list)
 
 
 def mind_map(description: str, outline: str) -> str:

@@ -137,7 +137,7 @@ def _with_result(submission: Submission, sheet: Worksheet, result: Message) -> S
     try:
         verdicts = {each.id: verdict(result["verdicts"][each.id]) for each in sheet.exercises}
         problems = tuple(Problem(str(p["code"]), text(p["text"])) for p in result["problems"])
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         tampered = Text("its code interfered with the grading", "其中的代码干扰了评分")
         return replace(submission, cells=(), reason=tampered)
     return replace(submission, cells=(), verdicts=verdicts, problems=problems)

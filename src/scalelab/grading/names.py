@@ -36,7 +36,7 @@ def _name_in(value: str) -> str:
     try:
         with warnings.catch_warnings(action="ignore"):
             return _text_of(ast.parse(value, mode="eval").body)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         # Chinese quotes, a missing quote, or a number with a leading zero.
         return value.partition("#")[0].strip(_QUOTES + " ")
 

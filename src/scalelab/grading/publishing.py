@@ -19,7 +19,7 @@ def written_in(folder: Path) -> dict[str, str]:
     """The files that the last run wrote here, each with its checksum."""
     try:
         return dict(json.loads((folder / _MANIFEST).read_bytes()).items())
-    except (OSError, ValueError, AttributeError):
+    except OSError, ValueError, AttributeError:
         return {}
 
 

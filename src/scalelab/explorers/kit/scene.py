@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, cast
 
 import matplotlib.text
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -17,9 +17,6 @@ from scalelab.explorers.kit.typesetter import Typesetter
 from scalelab.style import use_style
 from scalelab.text import Text
 
-State = TypeVar("State")
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 INCHES = (9.6, 4.0)
 DPI = 100
 # Pixel for pixel: a browser that need not resample shows a frame sooner, and sharper.
@@ -29,7 +26,7 @@ remembered: list[Any] = []
 """Every `remember` cache. The benchmark empties them to get the usual refit on each move."""
 
 
-def remember(function: Function) -> Function:
+def remember[Function: Callable[..., Any]](function: Function) -> Function:
     """Cache model work that several settings share."""
     cached = lru_cache(maxsize=256)(function)
     remembered.append(cached)
@@ -37,7 +34,7 @@ def remember(function: Function) -> Function:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Explorer(Generic[State]):
+class Explorer[State]:
     description: Text
     """What the picture shows, for those who cannot see it."""
     controls: Mapping[str, Control]
@@ -62,7 +59,7 @@ def headline(figure: Figure) -> matplotlib.text.Text:
     return figure.suptitle(" ", fontsize=15, animated=True)
 
 
-class Scene(Generic[State]):
+class Scene[State]:
     def __init__(self, explorer: Explorer[State]) -> None:
         use_style()
         self.explorer = explorer

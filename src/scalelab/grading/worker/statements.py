@@ -43,7 +43,7 @@ def split(source: str, filename: str, to_python: Callable[[str], str]) -> list[S
     """`to_python` translates IPython's syntax, and is called only when there may be some."""
     try:
         tree, broken = ast.parse(source), list[Statement]()
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         source = to_python(source)
         tree, broken = _parse_around_errors(source.split("\n"))
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
