@@ -14,7 +14,7 @@ from typing import Any
 from scalelab import course
 from scalelab.text import LANGUAGES
 
-SOURCE = course.ROOT / "source"
+SOURCE = course.ROOT / "course"
 _GENERATED_FROM = {
     "lesson.md": ("lessons",),
     "teaching.md": ("teaching",),
