@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from scalelab import cli, course
-from scalelab.grading import START_METHODS, batch, notebook, reading
+from scalelab.grading import START_METHODS, batch, command, notebook, reading
 
 SHEET = "02_standardization"
 RIGHT = "weights_z = [-1.22, 0, 1.22]"
@@ -61,7 +61,7 @@ def read(source):
 
 def grade(folder, files, **settings):
     submissions = reading.read(write(folder, files))
-    graded = batch.grade_all(submissions, batch.Settings(**{"jobs": 1} | settings))
+    graded = command.grade_all(submissions, batch.Settings(**{"jobs": 1} | settings))
     return {each.file: each for each in graded}
 
 

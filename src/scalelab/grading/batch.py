@@ -1,21 +1,22 @@
 """Running submissions side by side, each in a fresh process and scratch folder."""
 
 import json
+import queue
 import shutil
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import asdict, dataclass, replace
+from contextlib import closing
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import psutil
 
 from scalelab import course
-from scalelab.checking import Verdict, Worksheet
+from scalelab.catalogue import Worksheet
+from scalelab.checking import Verdict
 from scalelab.grading import START_METHODS, limits
 from scalelab.grading.process import Message, Worker
-from scalelab.grading.records import STATUS_NAMES, Problem, Submission
 from scalelab.grading.watch import Stop, Watch
 from scalelab.text import Text
 
@@ -29,37 +30,69 @@ class Settings:
     """What a submission may not even read."""
 
 
-def grade_all(
-    submissions: Sequence[Submission], settings: Settings, on_done: Callable[[], object] = int
-) -> list[Submission]:
-    """The same submissions in the same order, each with its verdicts or a reason."""
-    graded = list(submissions)
+@dataclass(frozen=True)
+class Job:
+    worksheet: Worksheet
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Code that failed or was stopped."""
+
+    code: str
+    text: Text
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict for each id of the job's worksheet, or else the reason why there are none."""
+
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    problems: tuple[Problem, ...] = ()
+    flags: tuple[Text, ...] = ()
+    """For the teacher alone."""
+    reason: Text | None = None
+    was_stopped: bool = False
+
+
+def run_all(
+    jobs: Sequence[Job], settings: Settings, on_done: Callable[[int, Result], object]
+) -> list[Result]:
+    """The results in the jobs' order. `on_done` is called in the caller's thread."""
+    results: dict[int, Result] = {}
     # Grouped by worksheet, so that a forkserver prepares for few of them.
-    waiting = sorted(range(len(graded)), key=lambda i: getattr(graded[i].worksheet, "name", ""))
-    turns, cancelled = iter(waiting), threading.Event()
+    turns = iter(sorted(range(len(jobs)), key=lambda index: jobs[index].worksheet.name))
+    finished: queue.SimpleQueue[tuple[int, Result] | BaseException] = queue.SimpleQueue()
+    cancelled = threading.Event()
 
     def work() -> None:
-        lane = _Lane(settings, cancelled)
         try:
-            for index in turns:
-                graded[index] = lane.grade(graded[index])
-                on_done()
-        finally:
-            lane.close()
+            with closing(_Lane(settings, cancelled)) as lane:
+                for index in turns:
+                    finished.put((index, lane.grade(jobs[index])))
+        except BaseException as error:
+            finished.put(error)
 
-    count = min(settings.jobs or _lanes_that_fit(), len(graded)) or 1
-    with ThreadPoolExecutor(count) as pool:
-        lanes = [pool.submit(work) for _ in range(count)]
-        try:
-            while not all(lane.done() for lane in lanes):
-                # In short waits, or Windows would not see Ctrl+C.
-                for lane in wait(lanes, timeout=0.2).done:
-                    lane.result()
-        finally:
-            cancelled.set()
+    count = min(settings.jobs or _lanes_that_fit(), len(jobs))
+    lanes = [threading.Thread(target=work) for _ in range(count)]
     for lane in lanes:
-        lane.result()
-    return graded
+        lane.start()
+    try:
+        while len(results) < len(jobs):
+            try:
+                news = finished.get(timeout=0.2)  # In short waits, or Windows would not see Ctrl+C.
+            except queue.Empty:
+                continue
+            if isinstance(news, BaseException):
+                raise news
+            results[news[0]] = news[1]
+            on_done(*news)
+    finally:
+        cancelled.set()
+        for lane in lanes:
+            lane.join()
+    return [results[index] for index in range(len(jobs))]
 
 
 def _lanes_that_fit() -> int:
@@ -76,17 +109,15 @@ class _Lane:
         self.settings, self.cancelled = settings, cancelled
         self.worker: Worker | None = None
 
-    def grade(self, submission: Submission) -> Submission:
+    def grade(self, job: Job) -> Result:
         """A step that has to be stopped takes its process with it, so the rest is run again."""
-        sheet = submission.worksheet
-        if sheet is None:
-            return submission
+        sheet = job.worksheet
         stopped: dict[str, dict[str, str]] = {}
         allowance = limits.TIMEOUTS_PER_FILE * self.settings.timeout
         while len(stopped) <= limits.STOPS and allowance > 0:
-            outcome, spent = self._run(sheet, submission.cells, stopped, allowance)
+            outcome, spent = self._run(sheet, job.cells, stopped, allowance)
             if not isinstance(outcome, Stop):
-                return _with_result(replace(submission, was_stopped=bool(stopped)), sheet, outcome)
+                return replace(_result(sheet, outcome), was_stopped=bool(stopped))
             if outcome.step in stopped:
                 break
             stopped[outcome.step] = asdict(outcome.reason)
@@ -95,7 +126,7 @@ class _Lane:
             "never ran to its end: too many endless loops or crashes",
             "无法运行完：死循环或崩溃太多",
         )
-        return replace(submission, cells=(), reason=endless)
+        return Result(reason=endless, was_stopped=True)
 
     def _run(
         self, sheet: Worksheet, cells: Sequence[str], stopped: Message, allowance: float
@@ -111,7 +142,7 @@ class _Lane:
             (scratch / "job.json").write_text(json.dumps(job), encoding="utf-8")
             watch = Watch(self.settings.timeout, allowance, scratch)
             try:
-                self.worker.start(sheet.name, scratch)
+                self.worker.start(str(sheet), scratch)
                 return watch.follow(self.worker, self.cancelled), watch.spent
             except BaseException:
                 self.close()  # Before its folder goes.
@@ -123,21 +154,23 @@ class _Lane:
         self.worker = None
 
 
-def _with_result(submission: Submission, sheet: Worksheet, result: Message) -> Submission:
+def _result(sheet: Worksheet, result: Message) -> Result:
     """The result comes from a process that ran a student's code, so its form is not trusted."""
 
     def text(both: Message) -> Text:
         return Text(str(both["en"]), str(both["zh"]))
 
     def verdict(given: Message) -> Verdict:
-        if given["status"] not in STATUS_NAMES or not isinstance(given["mistake"], str | None):
+        if given["status"] not in ("correct", "wrong", "unanswered") or not isinstance(
+            given["mistake"], str | None
+        ):
             raise TypeError("not a verdict")
         return Verdict(given["status"], text(given["text"]), given["mistake"])
 
     try:
-        verdicts = {each.id: verdict(result["verdicts"][each.id]) for each in sheet.exercises}
+        verdicts = {each: verdict(result["verdicts"][each]) for each in sheet.ids}
         problems = tuple(Problem(str(p["code"]), text(p["text"])) for p in result["problems"])
     except KeyError, TypeError:
         tampered = Text("its code interfered with the grading", "其中的代码干扰了评分")
-        return replace(submission, cells=(), reason=tampered)
-    return replace(submission, cells=(), verdicts=verdicts, problems=problems)
+        return Result(reason=tampered)
+    return Result(verdicts, problems)

@@ -1,13 +1,13 @@
 """The command from end to end, and what it prints."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
 
-from scalelab import course
+from scalelab import catalogue, course
 from scalelab.grading import batch, pages, publishing, reading, spreadsheets
 from scalelab.grading.records import Submission, Ungradable
 from scalelab.text import Text
@@ -29,11 +29,30 @@ def grade(source: Path, out: Path, settings: batch.Settings) -> list[Submission]
     course.make_users_folder(out)
     label, unit = Text("Grading", "正在评分"), Text("file", "份")
     with tqdm(total=len(submissions), desc=str(label), unit=str(unit)) as bar:
-        graded = batch.grade_all(submissions, replace(settings, private=(source, out)), bar.update)
+        graded = grade_all(submissions, replace(settings, private=(source, out)), bar.update)
     kept = publishing.publish(out, _outputs(graded))
     for line in _account(graded, kept, out):
         print(line)
     return graded
+
+
+def grade_all(
+    submissions: Sequence[Submission],
+    settings: batch.Settings,
+    on_done: Callable[[], object] = int,
+) -> list[Submission]:
+    jobs = [
+        batch.Job(catalogue.worksheet(each.worksheet.name), each.cells)
+        for each in submissions
+        if each.worksheet
+    ]
+    results = iter(batch.run_all(jobs, settings, lambda *_: on_done()))
+
+    def graded(submission: Submission) -> Submission:
+        fields = {key: value for key, value in vars(next(results)).items() if key != "flags"}
+        return replace(submission, cells=(), **fields)
+
+    return [graded(each) if each.worksheet else each for each in submissions]
 
 
 def _check_out(source: Path, out: Path) -> None:

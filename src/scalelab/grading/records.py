@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from scalelab.checking import Verdict, Worksheet
+from scalelab.grading.batch import Problem
 from scalelab.text import Text
 
 STATUS_NAMES = {
@@ -18,14 +19,6 @@ class Ungradable(Exception):
     def __init__(self, reason: Text) -> None:
         super().__init__(reason.en)
         self.reason = reason
-
-
-@dataclass(frozen=True)
-class Problem:
-    """A statement that failed or was stopped."""
-
-    code: str
-    text: Text
 
 
 @dataclass(frozen=True)

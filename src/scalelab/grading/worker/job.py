@@ -17,11 +17,11 @@ from typing import NoReturn
 
 import numpy as np
 
-from scalelab import exercises
+from scalelab.catalogue import Worksheet
 from scalelab.checking import CodeExercise
-from scalelab.grading import notebook
 from scalelab.grading.worker import guard, stand_ins
 from scalelab.grading.worker.channel import Channel, Steps
+from scalelab.grading.worker.given import given_code
 from scalelab.grading.worker.session import Session
 from scalelab.text import Text
 
@@ -33,10 +33,11 @@ def preload(worksheet: str) -> None:
     """Do once in the forkserver what every copy would otherwise do for itself."""
     stand_ins.load_matplotlib()
     importlib.import_module("IPython.core.interactiveshell")
-    given = "\n".join(notebook.given_code(worksheet))
+    sheet = Worksheet.parse(worksheet)
+    given = "\n".join(given_code(sheet.name))
     for line in re.findall(r"^(?:from (?!scalelab)\S+ )?import .*[^(\n]$", given, re.MULTILINE):
         exec(line, {})
-    for exercise in exercises.worksheets()[worksheet].exercises:
+    for exercise in sheet.exercises:
         if isinstance(exercise, CodeExercise):
             recipes = [exercise.solution, exercise.starter, *(m.recipe for m in exercise.mistakes)]
             for recipe in filter(None, recipes):
@@ -59,7 +60,8 @@ def run(worksheet: str, scratch: Path, channel: Channel) -> NoReturn:
 def _grade(worksheet: str, scratch: Path, channel: Channel) -> None:
     job = json.loads((scratch / "job.json").read_bytes())
     (scratch / "job.json").unlink()  # A submission that runs beside this one could read it.
-    sheet, given = exercises.worksheets()[worksheet], notebook.given_code(worksheet)
+    sheet = Worksheet.parse(worksheet)
+    given = given_code(sheet.name)
     if any(map(_PLOTS.search, [*given, *job["cells"]])):
         stand_ins.load_matplotlib()
     if any("await" in cell or "async" in cell for cell in job["cells"]):
@@ -75,7 +77,7 @@ def _grade(worksheet: str, scratch: Path, channel: Channel) -> None:
     steps = Steps(channel, {step: Text(**why) for step, why in job["stopped"].items()})
     session = Session(sheet, job["cells"], given, steps)
     verdicts = {key: asdict(verdict) for key, verdict in session.run().items()}
-    channel.send("result", verdicts=verdicts, problems=list(map(asdict, session.problems)))
+    channel.send("result", verdicts=verdicts, problems=session.problems)
 
 
 def _move_in(scratch: Path) -> None:

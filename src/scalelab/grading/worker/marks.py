@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from scalelab import exercises
-from scalelab.checking import Exercise, Quiz, Verdict, Worksheet
+from scalelab import catalogue
+from scalelab.catalogue import Worksheet
+from scalelab.checking import Exercise, Quiz, Verdict
 from scalelab.checking.trial import failure
-from scalelab.grading.notebook import assigned_in
 from scalelab.grading.worker.channel import Steps
+from scalelab.grading.worker.given import assigned_in
 from scalelab.text import Text
 
 _NO_ANSWER = Verdict("unanswered", Text("No answer was found.", "没有找到答案。"))
@@ -35,9 +36,9 @@ class Marks:
 
     def check(self, exercise_id: str, answer: object = ...) -> Verdict:
         """Stands in for `scalelab.check`."""
-        exercise = exercises.by_id().get(exercise_id) if isinstance(exercise_id, str) else None
-        if exercise is None or self._paused:
+        if self._paused or not isinstance(exercise_id, str) or exercise_id not in self._sheet.ids:
             return _NO_ANSWER
+        exercise = catalogue.exercise(exercise_id)
         verdict = self._judge(exercise, answer)
         # Jupyter would not have reached a check after an error, so that one undoes no right answer.
         protected = self._cell_has_failed and self._checked.get(exercise.id)

@@ -10,9 +10,9 @@ from types import ModuleType
 from typing import Any
 
 from scalelab import errors
-from scalelab.checking import Verdict, Worksheet
+from scalelab.catalogue import Worksheet
+from scalelab.checking import Verdict
 from scalelab.checking.trial import failure, is_blank
-from scalelab.grading.records import Problem
 from scalelab.grading.worker import stand_ins, statements
 from scalelab.grading.worker.channel import Steps
 from scalelab.grading.worker.guard import Refused
@@ -37,7 +37,7 @@ class _Builtins(dict[str, Any]):
 
 class Session:
     def __init__(self, sheet: Worksheet, cells: Sequence[str], given: Sequence[str], steps: Steps):
-        self.problems: list[Problem] = []
+        self.problems: list[dict[str, object]] = []
         self._steps, self._marks = steps, Marks(sheet, steps)
         self._answer_variables = {exercise.variable for exercise in sheet.exercises}
         self._given = {f"given {number}": source for number, source in enumerate(given, 1)}
@@ -61,7 +61,7 @@ class Session:
             for statement, value, error in self._execute(cell, self._namespace, self._builtins):  # noqa: B007
                 self._marks.after_statement(statement.binds, error)
                 if error and len(self.problems) < _MOST_PROBLEMS:
-                    self.problems.append(Problem(statement.source[:300], error))
+                    self.problems.append({"code": statement.source[:300], "text": vars(error)})
             if value is not None:
                 self._namespace["_"] = self._namespace[f"_{number}"] = value
                 self._extra["Out"][number] = value

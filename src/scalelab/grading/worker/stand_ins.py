@@ -19,7 +19,7 @@ def _nothing(*args: object, **kwargs: object) -> None:
     pass
 
 
-def _setup(language: str = "en") -> None:
+def _setup(language: str = "en", **options: object) -> None:
     set_language(language)
     np.set_printoptions(suppress=True)
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
-from scalelab.grading.notebook import assigned_in
 from scalelab.grading.worker import stand_ins
+from scalelab.grading.worker.given import assigned_in
 
 _STARTS_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 
