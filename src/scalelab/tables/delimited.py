@@ -8,27 +8,27 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-import charset_normalizer
+import chardet
 
 from scalelab.tables.cells import SPACES, Cell, Rows, to_number
 from scalelab.tables.messages import TableError
 from scalelab.text import Text
 
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 _SEPARATORS = "\t;,|，；"
 _ONE_COLUMN = "\x1f"  # A separator that no typed file holds.
 _NOT_A_TABLE = re.compile(r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*\")", re.IGNORECASE)
 
 
 def decode(raw: bytes, encoding: str | None) -> str:
+    found = (
+        encoding
+        or chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
+    )
     try:
-        match = charset_normalizer.from_bytes(
-            raw,
-            cp_isolation=[encoding] if encoding else ["utf_8", "gb18030", "utf_16", "cp1252"],
-            threshold=1.0,  # By the default, a table full of signs is too odd to be text.
-        ).best()
-    except LookupError:
-        match = None
-    text = "\0" if match is None else str(match)
+        text = raw.decode(found or "utf-8")
+    except LookupError, UnicodeError:
+        text = "\0"
     if "\0" in text or _NOT_A_TABLE.match(text):
         raise TableError(
             Text(

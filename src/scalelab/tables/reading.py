@@ -10,6 +10,7 @@ import pandas as pd
 from scalelab.tables import columns, delimited, layout, quick
 from scalelab.tables.cells import Rows
 from scalelab.tables.messages import TableError, check_size, quoted
+from scalelab.tables.sheets import read_bytes
 from scalelab.text import Text
 
 HEAD = 200
@@ -44,7 +45,7 @@ def read(
     _check_options(skips := _listed(skip_lines), header_line, separator, decimal)
     options = columns.Options(decimal, _listed(text), _listed(missing), _listed(units))
     skipped = set(map(int, skips))
-    raw = _read_bytes(Path(path).expanduser())
+    raw = read_bytes(Path(path).expanduser())
     content = None
     if raw.startswith(b"PK\x03\x04"):
         from scalelab.tables import workbook  # A CSV file need not wait for openpyxl.
@@ -141,45 +142,3 @@ def _require_rows(rows: Collection[int]) -> None:
                 "文件里没有数据行。填好表格以后保存了吗？",
             )
         )
-
-
-def _read_bytes(path: Path) -> bytes:
-    try:
-        if not path.is_file():
-            raise _not_found(path)
-        check_size(size=path.stat().st_size)
-        raw = path.read_bytes()
-    except OSError as error:
-        raise TableError(
-            Text(
-                "{path} cannot be opened ({reason}). If another program has it open, close it there.",
-                "打不开 {path}（{reason}）。如果别的程序正开着它，请先关掉。",
-            ),
-            path=path,
-            reason=error.strerror,
-        ) from None
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise TableError(
-            Text(
-                "This is an old .xls or .et workbook, or one with a password. Save it from your spreadsheet as .xlsx or CSV, with no password.",
-                "这是旧式的 .xls、.et 工作簿，或者设了密码。请用表格软件把它另存为不带密码的 .xlsx 或 CSV。",
-            )
-        )
-    return raw
-
-
-def _not_found(path: Path) -> TableError:
-    problem = Text(
-        "There is no file {name} in the folder {folder}. Put the file there, or mend the path.",
-        "文件夹 {folder} 里没有文件 {name}。请把文件放到那里，或者改正路径。",
-    )
-    beside = [each.name for each in path.parent.glob("*.*")] if path.parent.is_dir() else []
-    near = difflib.get_close_matches(path.name, beside, n=1)
-    if near:
-        problem += Text("Did you mean {near}?", "你要找的是不是 {near}？")
-    return TableError(
-        problem,
-        name=quoted(path.name),
-        folder=path.parent.absolute(),
-        near=near and quoted(near[0]),
-    )

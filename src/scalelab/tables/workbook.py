@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -19,11 +20,23 @@ from scalelab.text import Text
 
 
 def read_rows(raw: bytes, sheet: str | None) -> Rows:
+    with _guarded(raw):
+        return _rows(raw, sheet)
+
+
+def read_all(raw: bytes) -> dict[str, Rows]:
+    with _guarded(raw):
+        sheets = _open(raw, values=True)
+        return {name: _rows(raw, name) for name in sheets if sheets[name].sheet_state == "visible"}
+
+
+@contextmanager
+def _guarded(raw: bytes) -> Iterator[None]:
     try:
         check_size(size=sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist()))
         # openpyxl warns of styles and extensions that it would lose on saving.
         with warnings.catch_warnings(action="ignore"):
-            return _rows(raw, sheet)
+            yield
     except TableError:
         raise
     except Exception as error:  # A damaged workbook fails in the zip, the XML or openpyxl.
