@@ -7,14 +7,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 import sklearn
 from IPython.core.getipython import get_ipython
-from IPython.core.interactiveshell import ExecutionResult
 from matplotlib.figure import Figure
 
-from scalelab import cards, errors, exercises
+from scalelab import exercises, kernel
 from scalelab.style import use_style
-from scalelab.text import Text, set_language
-
-_show_warning = warnings.showwarning
+from scalelab.text import set_language
 
 
 def setup(language: str = "en") -> None:
@@ -31,10 +28,7 @@ def setup(language: str = "en") -> None:
         # Loading the backend resets how figures are shown, so it goes first.
         plt.switch_backend(plt.get_backend())
         shell.display_formatter.formatters["text/plain"].for_type(Figure, _describe_figure)
-        # Short tracebacks keep the explanation under them on the screen.
-        shell.InteractiveTB.set_mode("Plain")
-        shell.events.register("post_run_cell", _explain_cell)
-        warnings.showwarning = _explain_warning
+        kernel.install(shell)
     use_style()
 
 
@@ -42,20 +36,3 @@ def _describe_figure(figure: Figure, printer: Any, cycle: bool) -> None:
     """A figure's text form is its titles, which state its message and serve as alt text."""
     titles = [figure.get_suptitle(), *(axes.get_title() for axes in figure.axes)]
     printer.text("; ".join(" ".join(title.split()) for title in titles if title) or repr(figure))
-
-
-def _explain_cell(result: ExecutionResult | None) -> None:
-    if result is not None and (error := result.error_before_exec or result.error_in_exec):
-        _explain(error)
-
-
-def _explain_warning(message: Warning | str, *args: Any, **kwargs: Any) -> None:
-    _show_warning(message, *args, **kwargs)
-    if isinstance(message, Warning):
-        _explain(message)
-
-
-def _explain(error: BaseException) -> None:
-    if explanation := errors.explain(error):
-        title = Text("What this means:", "这是什么意思：")
-        cards.Card(cards.BLUE, str(title), str(explanation)).show()

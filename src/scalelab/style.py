@@ -35,6 +35,11 @@ CLASS_MARKERS = ("o", "^", "s")
 @cache
 def _register_font() -> None:
     font_manager.fontManager.addfont(PACKAGE / "fonts" / "ScalelabSans-Regular.otf")
+    # Every style sets its own font. Ours goes behind it, for the characters that it lacks.
+    validate = mpl.rcParams.validate["font.family"]
+    mpl.rcParams.validate["font.family"] = lambda fonts: list(
+        dict.fromkeys([*validate(fonts), "Scalelab Sans"])
+    )
 
 
 def use_style() -> None:

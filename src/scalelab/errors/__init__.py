@@ -201,3 +201,16 @@ def explain(error: BaseException) -> Text | None:
     """What a common error or warning means, or None for any other."""
     report = f"{type(error).__name__}: {error}"
     return next((e.explanation for e in COMMON_ERRORS if re.search(e.pattern, report)), None)
+
+
+def say(kind: str) -> Text:
+    return {
+        "general": Text(
+            "Read the error's message, and compare your line with the lesson's example. In a new cell, `print` each value that the line uses. If one is not what you expect, choose Run ▸ Run All Above Selected Cell. Still stuck? Show your teacher this line and the message.",
+            "先读一读报错信息，再把这一行和课上的例子比一比。新建一个单元格，用 `print` 看看这一行用到的每个值；如果和你想的不一样，请选择“运行 ▸ 运行选中单元格上方的所有单元格”。还是不行，就把这一行和报错信息给老师看。",
+        ),
+        "still-running": Text(
+            "You can wait. If it should have finished by now, stop it with the ■ button above the notebook, or Kernel ▸ Interrupt Kernel. Your code is kept.",
+            "可以再等一等。如果它早该结束了，就点笔记本上方的 ■ 按钮，或选择“内核 ▸ 中断内核”让它停下，你写的代码不会丢。",
+        ),
+    }[kind]
