@@ -32,7 +32,7 @@ def chromium(width=1280, height=720):
 
 
 @contextmanager
-def server(home, *options, command=SCALELAB):
+def server(home, *options, command=SCALELAB, **variables):
     """Run `scalelab` in `home`, with Jupyter's settings there too. Yields the server's details."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -42,7 +42,7 @@ def server(home, *options, command=SCALELAB):
         process = subprocess.Popen(
             [*command, "--no-browser", "--port", str(port), *options],
             cwd=home,
-            env=os.environ | private,
+            env=os.environ | private | variables,
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
@@ -137,9 +137,9 @@ class Lab:
 
 
 @contextmanager
-def lab(home, *options, height=720, command=SCALELAB):
+def lab(home, *options, width=1280, height=720, command=SCALELAB):
     with (
         server(home, "--LabApp.expose_app_in_browser=True", *options, command=command) as details,
-        chromium(height=height) as page,
+        chromium(width, height) as page,
     ):
         yield Lab(page, details)
