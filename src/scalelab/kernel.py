@@ -6,6 +6,7 @@ it in any other kernel. It imports no NumPy: that is slow, and may be the very t
 
 __lazy_modules__ = ["scalelab.errors", "scalelab.errors.scene"]
 
+import ast
 import os
 import sys
 import threading
@@ -71,9 +72,14 @@ def _watch(thread: int, ended: threading.Event) -> None:
 
 def _after_cell(result: ExecutionResult | None) -> None:
     _cell_ended.set()
-    error = result and (result.error_before_exec or result.error_in_exec)
-    if error is None:
+    if result is None or (error := result.error_before_exec or result.error_in_exec) is None:
         return
+    if result.info and isinstance(error, SyntaxError) and error.msg == "incomplete input":
+        # That is all that IPython's way of parsing says. Python's own names the open bracket.
+        try:
+            ast.parse(result.info.transformed_cell or "")
+        except SyntaxError as clearer:
+            error = clearer
     scene = Scene(error)
     # The course's own errors are written for the student already.
     is_ours = type(error).__module__.startswith("scalelab.")

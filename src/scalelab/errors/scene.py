@@ -68,7 +68,9 @@ class Scene:
             for node in ast.walk(ast.parse("".join(linecache.getlines(where.filename))))
             if isinstance(node, ast.expr) and (node.end_lineno, node.end_col_offset) == span
         ]
-        return next((node for node in ending_there if node.col_offset == start), None)
+        # In a chain over several lines, Python points at the last link only.
+        fits = (n for n in ending_there if n.col_offset == start or n.lineno < where.lineno)
+        return next(fits, None)
 
     def value(self, node: ast.AST) -> Any:
         """What a name or a dotted name stands for. Anything else is UNKNOWN."""
