@@ -1,15 +1,13 @@
 """The short cut for long files must give what reading row by row gives."""
 
 import random
-from functools import partial
 
-import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from benchmarks.tables import seconds, shapes
+from benchmarks.tables import shapes
 from scalelab import tables
-from scalelab.tables import TableError, quick
+from scalelab.tables import TableError, layout, quick
 
 KINDS = {
     "whole": lambda rng: str(rng.randrange(1000)),
@@ -50,7 +48,7 @@ def test_the_short_cut_changes_nothing(read, monkeypatch):
     for _ in range(150):
         content = long_file(rng)
         with monkeypatch.context() as patch:
-            patch.setattr(quick, "read_body", lambda *given: (None, set()))
+            patch.setattr(quick, "read_body", lambda *given: None)
             expected = outcome(content)
         if isinstance(expected, str):
             assert outcome(content) == expected
@@ -71,10 +69,18 @@ def test_ids_whose_zeros_begin_late_stay_as_typed(read):
     assert read("id,x\n" + "".join(f"{each},1\n" for each in ids))["id"].tolist() == ids
 
 
-@pytest.mark.parametrize("shape", ["10 decimal columns", "the same with `;` and decimal commas"])
-def test_100_000_rows_take_at_most_twice_pandas_plus_a_fifth_of_a_second(shape, tmp_path):
-    table, options = next(each[1:] for each in shapes(100_000) if each[0] == shape)
+@pytest.mark.parametrize(("name", "table", "options"), list(shapes(300)), ids=range(7))
+def test_the_benchmark_s_tables_take_the_short_cut(name, table, options, tmp_path, monkeypatch):
+    monkeypatch.delattr(layout, "to_body")
     table.to_csv(path := tmp_path / "long.csv", index=False, **options)
-    assert_frame_equal(tables.read(path), table)
-    theirs = seconds(partial(pd.read_csv, path, **options))
-    assert seconds(partial(tables.read, path)) <= 2 * theirs + 0.2
+    assert_frame_equal(tables.read(path), table.astype({"time": str} if "time" in table else {}))
+
+
+def test_a_long_column_of_months_stays_as_typed(read):
+    months = [f"{year}.{month}" for year in range(1990, 2020) for month in range(1, 13)]
+    assert read("x,y\n" + "".join(f"{each},1\n" for each in months))["x"].tolist() == months
+
+
+def test_the_encoding_is_found_however_late_it_shows(read):
+    content = "city,x\n" + "a rather long name in ASCII,1\n" * 10_000 + "北京市东城区,2\n"
+    assert read(content, "gbk")["city"].iloc[-1] == "北京市东城区"

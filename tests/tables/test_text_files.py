@@ -57,10 +57,13 @@ SAME = {
 } | {f"missing as {m}": CLEAN.replace(",,", f",{m},") for m in ("NA", "null", "-", "?", "无", "/")}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
-def test_encodings(read, encoding, capsys):
+@pytest.mark.parametrize(
+    ("encoding", "told"), [("utf-8", ""), ("utf-8-sig", ""), ("gbk", "GBK"), ("utf-16", "UTF-16")]
+)
+def test_an_encoding_is_named_unless_it_is_utf_8(read, encoding, told, capsys):
     assert_frame_equal(read(CLEAN, encoding), EXPECTED)
-    assert capsys.readouterr().out == ""
+    said = capsys.readouterr().out
+    assert f"read as {told}" in said if told else said == ""
 
 
 @pytest.mark.parametrize("variant", SAME)
@@ -82,8 +85,8 @@ def test_a_shipped_table_reads_as_in_pandas():
         ("name\nAnn\nLi, Bo\nCy\n", {"name": ["Ann", "Li, Bo", "Cy"]}),
         ("x,y\n60,5\n70,2\n", {"x": [60, 70], "y": [5, 2]}),
         ("x,y\n1.234,1\n2.500,2\n", {"x": [1.234, 2.5], "y": [1, 2]}),
-        ("x;y\n1.234;0,5\n", {"x": [1234], "y": [0.5]}),
-        ("x\ty\n1,234\t0.5\n", {"x": [1234], "y": [0.5]}),
+        ("x;y\n1.234;0,5\n7;1,5\n", {"x": [1234, 7], "y": [0.5, 1.5]}),
+        ("x\ty\n1,234\t0.5\n7\t1.5\n", {"x": [1234, 7], "y": [0.5, 1.5]}),
         ("x;y\n0,125;1e3\n", {"x": [0.125], "y": [1000]}),
         ("x,y\n7%,1\n12.5%,2\n", {"x": [0.07, 0.125], "y": [1, 2]}),
         ('x,y\n"a\n""b""",1\nc,2\n', {"x": ['a\n"b"', "c"], "y": [1, 2]}),
@@ -111,7 +114,7 @@ def test_what_is_read(read, content, columns):
         ('x,y\n5,a\n"1,234",b\n', 'Line 3.*"1,234" could be 1234 or 1.234', {"decimal": "."}, [5, 1234]),
         ("x;y\n1.234;a\n", 'Line 2.*"1.234"', {"decimal": ","}, [1234]),
         ("x\n1.234\n", "could be 1.234 or 1234", {"decimal": "."}, [1.234]),
-        ("x;y;z\n1.234;0.5;0,5\n", "could be", {"text": ["z"]}, [1.234]),
+        ("x;y\n1.234;0.5\n", "could be", {"decimal": "."}, [1.234]),
         ("x,y\n50,a\n\n60kg,b\n70,c\n", 'Line 4, column "x": "60kg"', {"units": ["kg"]}, [50, 60, 70]),
         ("x,y\n50,a\n缺考,b\n", '"缺考" is not a number', {"missing": ["缺考"]}, [50, np.nan]),
         ("x\n1\n2\n3\n" + "late\n" * 5, '"late"', {"missing": ["late"]}, [1, 2, 3] + [np.nan] * 5),
@@ -121,6 +124,13 @@ def test_what_is_read(read, content, columns):
         ("x;y\n1.5;a\n2,5;b\n", "does not fit the decimal mark", {"text": ["x"]}, ["1.5", "2,5"]),
         ("x,y\n5%,a\n6,b\n", "not in the same unit", {"text": ["x"]}, ["5%", "6"]),
         ("x,y\n1,2\n3,4,5\n6,7\n", "Line 3 .* 3 cells under 2", {"skip_lines": [3]}, [1, 6]),
+        ("y;x\na;1,2\nb;3.125\n", 'Line 3.*"3.125" could be', {"decimal": ","}, [1.2, 3125]),
+        ("y,x\na,1，2\nb,3\nc,4\n", '"1，2" is not a number', {"text": ["x"]}, ["1，2", "3", "4"]),
+        ("x y\n170 120\n165 110\n", "only spaces", {"separator": " "}, [170, 165]),
+        ("Title\nname  x\nAnn   60\nBo    7.5\n", "only spaces", {"separator": " "}, [60, 7.5]),
+        (",x,y\n甲,缺考,缺考\n乙,70,80\n丙,80,90\n", 'Line 2, column "x"', {"missing": ["缺考"]}, [np.nan, 70, 80]),
+        (",x\nAnn,ill\nBo,70\nCy,80\n", 'Line 2, column "x"', {"missing": ["ill"]}, [np.nan, 70, 80]),
+        ("n,,x\n\n甲,a,缺考\n乙,b,70\n丙,c,80\n", 'Line 3, column "x"', {"missing": ["缺考"]}, [np.nan, 70, 80]),
         ("x,2023,2024\na,1,2\n", "could be column names or data", {"header_line": 1}, ["a"]),
     ],
 )  # fmt: skip
@@ -128,10 +138,9 @@ def test_the_message_names_the_cause_and_an_option_that_settles_it(read, content
     with pytest.raises(TableError) as refusal:
         read(content)
     assert re.search(cause, refusal.value.text.en)
-    if "z" not in option.get("text", ()):
-        ((name, value),) = option.items()
-        written = f"{name}={value!r}".replace("'", '"')
-        assert written in refusal.value.text.en and written in refusal.value.text.zh
+    ((name, value),) = option.items()
+    written = f"{name}={value!r}".replace("'", '"')
+    assert written in refusal.value.text.en and written in refusal.value.text.zh
     assert_frame_equal(read(content, **option)[["x"]], pd.DataFrame({"x": x}))
 
 
@@ -151,7 +160,7 @@ def test_a_table_without_names_loses_no_row(read):
         ("x\n1\n\n2\n", "Empty lines left out: 1"),
         ("x\n<5\n<5\n<5\n7\n8\n", "has some numbers, but is read as text"),
         ("x\n393 000 zł\n88 000 zł\n", 'units=["zł"]'),
-        ("x,y\n" + "a,2\nb,\nc,3\n" * 2 + ",10\n", "If it is a total, add skip_lines=[8]"),
+        ("x,y\n" + "a,2\nb,\nc,3\n" * 2 + ",10\n", "another summary, add skip_lines=[8]"),
         ("x,x\n1,2\n", '"x.1"'),
         ("x\n60kg\n70kg\n", 'units=["kg"]'),
         ("x\n60\n080\n", '"080" looks like an id'),

@@ -78,7 +78,7 @@ def test_a_sheet_of_remarks_is_passed_over_aloud(read, capsys):
 
 def test_a_formula_gives_its_saved_result_or_a_refusal(read):
     raw = workbook(data=[["x", "y"], [1, 5], [2, "=A3*2"]])
-    with pytest.raises(TableError, match="Cell B3 holds a formula"):
+    with pytest.raises(TableError, match="Cell data!B3 holds a formula"):
         read(raw)
     assert read(edited(raw, b"</f><v />", b"</f><v>4</v>"))["y"].tolist() == [5, 4]
     blank = read(edited(raw, b'r="B3"', b'r="B3" t="str"'))

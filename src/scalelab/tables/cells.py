@@ -1,6 +1,8 @@
 """What one cell holds: nothing, a number in one of its spellings, or words."""
 
 import re
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 Cell = str | float
@@ -15,6 +17,11 @@ _MISSING_AMONG_NUMBERS = re.compile(
     r"[-–—−－_?？/／\\.]*|#?n[./]?a\.?|nan|null|none|nil|missing|unknown|\\n|无|暂无|空|缺|缺失|未知",
     re.IGNORECASE,
 )
+
+LONGEST_NUMBER = 15
+"""Digits. A float keeps no more, so a longer run of digits is an id."""
+is_id = re.compile(rf"[0０]\d+|\d{{{LONGEST_NUMBER + 1},}}").fullmatch
+is_month = re.compile(r"(?:19|20)\d\d[.．](0?[1-9]|1[012])").fullmatch
 
 _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "−–￥’\u00a0\u2009\u202f\u3000", "--¥'    "
@@ -58,6 +65,8 @@ def to_number(cell: Cell) -> Number | None:
         return Number({".": cell, ",": cell})
     if len(cell) > 60 or not might_be_number(cell):
         return None
+    # A Chinese comma may group thousands, but in 1，2 it parts a list.
+    marks = "." if "，" in cell else ".,"
     cell = narrow(cell)
     if cell[0] == "(" and cell[-1] == ")":  # An accountant's minus.
         cell = "-" + cell[1:-1]
@@ -68,8 +77,8 @@ def to_number(cell: Cell) -> Number | None:
     if (sign and late_sign) or (before and after) or (power and after):
         return None
     readings = {}
-    for mark, spelling in _SPELLINGS.items():
-        if found := spelling.fullmatch(digits):
+    for mark in marks:
+        if found := _SPELLINGS[mark].fullmatch(digits):
             plain = digits.replace(found[1] or " ", "").replace(mark, ".")
             if plain.count(".") < 2 and "," not in plain:
                 value = float(sign + late_sign + plain + ("e-2" if after == "%" else power))
@@ -78,6 +87,9 @@ def to_number(cell: Cell) -> Number | None:
     return Number(readings, before or after) if readings else None
 
 
-def proven_mark(number: Number | None) -> str | None:
-    """The decimal mark that this number cannot be read without."""
-    return next(iter(number.readings)) if number and len(number.readings) == 1 else None
+def proven_mark(cells: Iterable[Cell]) -> str | None:
+    """The decimal mark that numbers such as 0,5 agree on. One alone may be a slip."""
+    marked = (cell for cell in cells if isinstance(cell, str) and not cell.isdigit())
+    proofs = (n for n in filter(None, map(to_number, marked)) if len(n.readings) == 1)
+    marks = [mark for number in islice(proofs, 500) for mark in number.readings]
+    return marks[0] if len(marks) > 1 and len(set(marks)) == 1 else None

@@ -2,31 +2,39 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
-from itertools import compress, repeat
-from typing import Any
+from itertools import compress, islice, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from scalelab.tables import cells
-from scalelab.tables.cells import MISSING, SPACES, Cell, Number
-from scalelab.tables.messages import TableError, quoted, tell
+from scalelab.tables.cells import LONGEST_NUMBER, MISSING, SPACES, Number, is_id, is_month
+from scalelab.tables.messages import TableError, quoted, refusal, tell
 from scalelab.text import Text
 
-LONGEST_NUMBER = 15
-"""Digits. A float keeps no more, so a longer run of digits is an id."""
-is_id = re.compile(rf"[0０]\d+|\d{{{LONGEST_NUMBER + 1},}}").fullmatch
 _WITH_UNIT = re.compile(r"[-+−]?\d[\d.,\s]*+([^\d\s.,:/-][^\d]{0,7})")
+_UNIT_HINT = Text(
+    " If all are in {unit}, add units=[{unit}].", "如果单位都是 {unit}，加上 units=[{unit}]。"
+)
+_MISSING_HINT = Text(
+    " If that means no value, add missing=[{cell}].", "如果它表示没有数据，加上 missing=[{cell}]。"
+)
 _MULTIPLIERS = ("%", "千", "万", "亿")
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     decimal: str | None
     text: Collection[str]
     missing: Collection[str]
     units: Collection[str]
+
+
+def twins(words: Collection[str]) -> str | None:
+    """A cell such as 9.10 that has a 9.1 beside it."""
+    present = set(words)
+    found = (word for word in words if word.endswith("0") and word[:-1] in present)
+    return next((word for word in found if re.fullmatch(r"\d+\.[1-9]0", word)), None)
 
 
 class Column:
@@ -34,206 +42,161 @@ class Column:
 
     def __init__(self, series: pd.Series, options: Options) -> None:
         self.name, self._lines = str(series.name), series.index
-        distinct, self._codes = series.to_numpy(), np.arange(len(series))
-        # Names and ids never repeat, and looking for their repeats is slow.
-        spaced = distinct[:: len(distinct) // 1000 + 1]
-        if len(spaced) < 500 or len(set(spaced)) < len(spaced):
-            self._codes, distinct = pd.factorize(distinct)
-        self._cells: list[Cell] = distinct.tolist()
+        self._codes, self._cells = pd.factorize(series.to_numpy())
         # `map` keeps the loops over a long column of names out of Python.
-        self._words = list(map(str.strip, map(str, self._cells), repeat(SPACES)))
+        self._words = list(map(str.strip, map(str, self._cells.tolist()), repeat(SPACES)))
         if self._words[0].startswith('="'):  # How exports keep Excel from dropping zeros.
             self._words = [re.sub(r'^="(.*)"$', r"\1", word) for word in self._words]
-        self._blank = {"", *options.missing}
-        self.numbers: dict[int, Number] = {}
+        as_typed = self.name in options.text
+        self._blank = {"", *options.missing, *(() if as_typed else MISSING)}
+        self.numbers = {} if as_typed or self._holds_labels() else self._find_numbers(options.units)
         """By position among the distinct cells. Empty unless this is a column of numbers."""
-        if self.name not in options.text:
-            self._blank |= MISSING
-            if not options.units and self._is_plainly_text():
-                self._mention_unit()
-            elif not self._holds_ids():
-                self.numbers = self._find_numbers(options.units)
 
-    @property
-    def marks(self) -> set[str]:
-        """The decimal marks that this column's own numbers prove."""
-        return set(filter(None, map(cells.proven_mark, self.numbers.values())))
+    def _says(self, word: str) -> bool:
+        return word not in self._blank and not cells.is_missing(word)
 
-    def holds_commas(self) -> bool:
-        return any("," in cells.narrow(self._words[at]) for at in self.numbers)
+    def _tell(self, en: str, zh: str, cell: str, **fields: object) -> None:
+        tell(en, zh, name=quoted(self.name), cell=quoted(cell), **fields)
 
-    def _is_plainly_text(self) -> bool:
-        """Whether a sample is enough to tell, as in a long column of names or dates."""
-        step = len(self._words) // 1000
-        if step == 0:
-            return False
-        sample = self._words[::step] + [self._words[at] for at in self._codes[:: 7 * step + 1]]
-        return not any(map(cells.might_be_number, sample))
+    def _error(self, at: int, en: str, zh: str, **fields: object) -> TableError:
+        line, name = self._lines[np.argmax(self._codes == at)], quoted(self.name, most=500)
+        en, zh = "Line {line}, column {name}: " + en, "第 {line} 行，{name} 列：" + zh
+        return refusal(en, zh, line=line, name=name, cell=quoted(self._words[at]), **fields)
 
-    def _holds_ids(self) -> bool:
-        example = next((word for word in filter(is_id, self._words) if word not in self._blank), "")
-        if not example or re.search(r"[.,．]\d", "\n".join(self._words)):
-            return False
-        if len(set(map(len, filter(str.isdigit, self._words)))) > 1:
-            tell(
-                Text(
-                    "Column {name} is kept as typed, since {cell} looks like an id. If it holds amounts, use pd.to_numeric on it.",
-                    "{name} 列里的 {cell} 像是编号，所以这一列按原样保留为文字。如果它其实是数量，请用 pd.to_numeric 转换。",
-                ),
-                name=quoted(self.name),
-                cell=quoted(example),
+    def _holds_labels(self) -> bool:
+        """Ids such as 007, or months such as 2023.10."""
+        if all(map(is_month, filter(self._says, self._words))):
+            example = next((word for word in self._words if is_month(word) and word[6:]), "")
+        else:
+            example = next(filter(self._says, filter(is_id, self._words)), "")
+            if not example or re.search(r"[.,．]\d", "\n".join(self._words)):
+                return False
+        if example and len(set(map(len, filter(str.isdigit, self._words)))) != 1:
+            self._tell(
+                "Column {name} is kept as typed, since {cell} looks like an id or a month. If it holds amounts, use pd.to_numeric on it.",
+                "{name} 列里的 {cell} 像是编号或年月，所以这一列按原样保留为文字。如果它其实是数量，请用 pd.to_numeric 转换。",
+                example,
             )
-        return True
+        return bool(example)
 
     def _find_numbers(self, units: Collection[str]) -> dict[int, Number]:
-        words, endings = self._words.copy(), {}
+        words = self._words
         for unit in sorted(units, key=len, reverse=True):
-            for at, word in enumerate(words):
-                if at not in endings and word.endswith(unit):
-                    words[at], endings[at] = word.removesuffix(unit).strip(SPACES), unit
-        numbers = {
-            at: number._replace(symbol=endings[at]) if at in endings else number
-            for at in compress(range(len(words)), map(cells.might_be_number, words))
-            if words[at] not in self._blank
-            and (number := cells.to_number(self._exact(at, words[at])))
-        }
-        if not numbers:
-            self._mention_unit()
-            return {}
-        strays = [
-            at
-            for at, word in enumerate(self._words)
-            if at not in numbers and word not in self._blank and not cells.is_missing(word)
-        ]
-        counts = np.bincount(self._codes)
+            words = [word.removesuffix(unit).strip(SPACES) for word in words]
+        numbers = {}
+        for at in compress(range(len(words)), map(cells.might_be_number, words)):
+            # A workbook's own number has no spelling to be in doubt about.
+            cell = words[at] if isinstance(self._cells[at], str) else self._cells[at]
+            if words[at] not in self._blank and (number := cells.to_number(cell)):
+                unit = self._words[at].removeprefix(words[at]).strip(SPACES)
+                numbers[at] = number._replace(symbol=unit) if unit else number
+        others = (
+            at for at, word in enumerate(self._words) if at not in numbers and self._says(word)
+        )
+        strays = list(islice(others, None if numbers else 200))
+        found = [end[1] for at in strays[:200] if (end := _WITH_UNIT.fullmatch(self._words[at]))]
+        has_unit = 2 * len(found) > len(strays[:200]) and len(set(found)) <= max(1, len(found) // 2)
+        hint = _UNIT_HINT.format(unit=quoted(found[0])) if has_unit else ""
         # Either most cells are numbers, or one or two words stand in for many different numbers.
+        counts = np.bincount(self._codes)
         in_words, in_numbers = counts[strays].sum(), counts[list(numbers)].sum()
         if in_words > in_numbers and 3 * len(strays) > len(numbers):
-            self._mention_unit()
-            if 10 * in_numbers >= in_words:
-                tell(
-                    Text(
-                        "Column {name} has some numbers, but is read as text: most cells are like {cell}. If those mean no value, add missing=[{cell}].",
-                        "{name} 列里有一些数字，但多数格子是 {cell} 这样的文字，所以按文字读入。如果它表示没有数据，请加上 missing=[{cell}]。",
-                    ),
-                    name=quoted(self.name),
-                    cell=quoted(self._words[strays[0]]),
+            if has_unit or 10 * in_numbers >= in_words:
+                self._tell(
+                    "Column {name} has some numbers, but is read as text: most cells are like {cell}.{hint}",
+                    "{name} 列里有数字，但多数格子是 {cell} 这样的文字，所以按文字读入。{hint}",
+                    self._words[strays[0]],
+                    hint=hint or _MISSING_HINT.format(cell=quoted(self._words[strays[0]])),
                 )
             return {}
         if strays:
-            raise self._stray(strays[0], int(in_words))
+            raise self._error(
+                strays[0],
+                "{cell} is not a number, in a column of numbers (such cells: {count}). Mend it in the file, or add missing=[{cell}] if it means no value, text=[{name}] if the column is text, or skip_lines=[{line}] if the line is not data.{hint}",
+                "这是一列数字，{cell} 却不是数字（这样的格共 {count} 个）。请在文件里改正；如果它表示没有数据，加上 missing=[{cell}]；如果整列应是文字，加上 text=[{name}]；如果这一行不是数据，加上 skip_lines=[{line}]。{hint}",
+                count=in_words,
+                hint=hint,
+            )
         self._refuse_mixed_symbols(numbers)
         return numbers
 
-    def _exact(self, at: int, word: str) -> Cell:
-        """A workbook's own number, which has no spelling to be in doubt about; else the word."""
-        return word if isinstance(self._cells[at], str) else self._cells[at]
-
-    def _mention_unit(self) -> None:
-        sample = [word for word in self._words[:200] if word not in self._blank]
-        units = [found[1] for word in sample if (found := _WITH_UNIT.fullmatch(word))]
-        if 2 * len(units) > len(sample) and len(set(units)) <= max(1, len(units) // 2):
-            tell(
-                Text(
-                    "Column {name} is read as text. If it is all numbers in {unit}, add units=[{unit}].",
-                    "{name} 列按文字读入。如果整列都是以 {unit} 为单位的数，请加上 units=[{unit}]。",
-                ),
-                name=quoted(self.name),
-                unit=quoted(units[0]),
-            )
-
-    def _error(self, at: int, problem: Text, **fields: object) -> TableError:
-        place = Text("Line {line}, column {name}:", "第 {line} 行，{name} 列：")
-        return TableError(
-            place + problem,
-            line=self._lines[np.argmax(self._codes == at)],
-            name=quoted(self.name, most=500),
-            cell=quoted(self._words[at]),
-            **fields,
-        )
-
-    def _stray(self, at: int, count: int) -> TableError:
-        problem = Text(
-            "{cell} is not a number, in a column of numbers (such cells: {count}). Mend it in the file, or add missing=[{cell}] if it means no value, text=[{name}] if the column is text, or skip_lines=[{line}] if the line is not data.",
-            "这是一列数字，{cell} 却不是数字（这样的格共 {count} 个）。请在文件里改正；如果它表示没有数据，加上 missing=[{cell}]；如果整列应是文字，加上 text=[{name}]；如果这一行不是数据，加上 skip_lines=[{line}]。",
-        )
-        unit = _WITH_UNIT.fullmatch(self._words[at])
-        if unit:
-            problem += Text(
-                "If the whole column is in {unit}, add units=[{unit}].",
-                "如果整列的单位都是 {unit}，加上 units=[{unit}]。",
-            )
-        return self._error(at, problem, count=count, unit=unit and quoted(unit[1]))
-
     def _refuse_mixed_symbols(self, numbers: dict[int, Number]) -> None:
         # 5 beside $5 is five dollars; beside 5% it may be 5% or 500%, and so with 5万.
-        example = {
-            n.symbol: at for at, n in numbers.items() if n.symbol or any(n.readings.values())
-        }
-        if not any(symbol.startswith(_MULTIPLIERS) for symbol in example):
-            example.pop("", None)
-        if len(example) > 1:
-            one, other, *_ = sorted(example.values())
-            problem = Text(
+        seen = {n.symbol: at for at, n in numbers.items() if n.symbol or any(n.readings.values())}
+        if not any(symbol.startswith(_MULTIPLIERS) for symbol in seen):
+            seen.pop("", None)
+        if len(seen) > 1:
+            one, other, *_ = sorted(seen.values())
+            raise self._error(
+                other,
                 "{cell} and {other} are not in the same unit. Write them alike in the file, or add text=[{name}].",
                 "{cell} 和 {other} 的单位不一样。请在文件里统一写法，或者加上 text=[{name}]。",
+                other=quoted(self._words[one]),
             )
-            raise self._error(other, problem, other=quoted(self._words[one]))
 
-    def values(self, decimal: str | None, table_marks: set[str]) -> Any:
+    def values(self, decimal: str | None, table_mark: str | None, commas: bool) -> Any:
         if self.numbers:
-            marks = {decimal} if decimal else self.marks or table_marks
-            values = np.full(len(self._cells), np.nan)
-            values[list(self.numbers)] = [self._value(at, marks) for at in self.numbers]
+            typed = [self._words[at] for at in self.numbers if isinstance(self._cells[at], str)]
+            # Between commas, a plain 1.234 is what every program writes for a fraction.
+            usual = "." if commas and "," not in "".join(typed) else None
+            mark = decimal or cells.proven_mark(typed) or table_mark or usual
+            # Where cells disagree, the first that proves a mark stands, and the others are refused.
+            proofs = [next(iter(n.readings)) for n in self.numbers.values() if len(n.readings) == 1]
+            mark = mark or (proofs[0] if len(set(proofs)) > 1 else None)
+            values = np.full(len(self._words), np.nan)
+            values[list(self.numbers)] = [self._value(at, mark) for at in self.numbers]
+            grouped = re.compile(r"[1-9]\d{0,2}[. ]\d{3}" if mark == "," else r"\d+ \d{3}")
+            if not decimal and (cell := twins(typed) or next(filter(grouped.fullmatch, typed), "")):
+                self._tell(
+                    "In column {name}, {cell} is read as the number {value:g}. If it is a date, a label or two numbers, add text=[{name}].",
+                    "{name} 列里的 {cell} 被读作数值 {value:g}。如果它其实是日期、编号或两个数，请加上 text=[{name}]。",
+                    cell,
+                    value=values[self._words.index(cell)],
+                )
             return values[self._codes]
         if all(word.lower() in ("true", "false") for word in self._words):
             return np.array([word.lower() == "true" for word in self._words])[self._codes]
         if self._blank.issuperset(self._words):
             return np.full(len(self._codes), np.nan)
-        words = np.array(self._words, dtype=object)
-        if not self._blank.isdisjoint(self._words):
-            words[[word in self._blank for word in self._words]] = None
+        words = [None if word in self._blank else word for word in self._words]
         return pd.array(words, dtype="str").take(self._codes)
 
-    def _value(self, at: int, marks: set[str]) -> float:
+    def _value(self, at: int, mark: str | None) -> float:
         readings = self.numbers[at].readings
-        possible = {readings.get(mark) for mark in marks or ".,"}
+        possible = {readings.get(mark)} if mark else set(readings.values())
         if len(possible) == 1 and (value := possible.pop()) is not None:
             return value
         if len(readings) == 2:
-            problem = Text(
+            raise self._error(
+                at,
                 '{cell} could be {dot:.15g} or {comma:.15g}. Add decimal="." for the first, or decimal="," for the second.',
                 '{cell} 既可能是 {dot:.15g}，也可能是 {comma:.15g}。前者请加上 decimal="."，后者请加上 decimal=","。',
+                dot=readings["."],
+                comma=readings[","],
             )
-            raise self._error(at, problem, dot=readings["."], comma=readings[","])
-        problem = Text(
+        raise self._error(
+            at,
             '{cell} does not fit the decimal mark "{mark}" used elsewhere. Write the numbers alike in the file, or add text=[{name}].',
             "{cell} 和别处用的小数点“{mark}”不一致。请在文件里统一写法，或者加上 text=[{name}]。",
+            mark=mark,
         )
-        raise self._error(at, problem, mark="," if "." in readings else ".")
 
 
-def convert(body: pd.DataFrame, options: Options, marks: set[str], commas: bool) -> pd.DataFrame:
-    """Type the columns that are still cells. `marks` are those that the others have proved."""
-    columns = {name: Column(body[name], options) for name in body if body[name].dtype == object}
-    marks = marks.union(*(column.marks for column in columns.values()))
+def convert(body: pd.DataFrame, options: Options, mark: str | None, commas: bool) -> pd.DataFrame:
+    """Type the columns that are still cells. `mark` is the decimal mark that the table proves."""
     typed = {}
-    for name in body:
-        if column := columns.get(name):
-            # Between commas, a plain 1.234 is what every program writes for a fraction.
-            plain = commas and not marks and not column.holds_commas()
-            values = column.values(options.decimal, {"."} if plain else marks)
-        else:
-            values = body[name].to_numpy()
-        typed[name] = _whole_if_possible(values)
+    for name, column in body.items():
+        values = column.to_numpy()
+        if column.dtype == object:
+            values = Column(column, options).values(options.decimal, mark, commas)
+        # A spreadsheet does not tell 3 from 3.0, so neither may decide a column's type.
+        whole = values.dtype == float and is_whole(values)
+        typed[name] = values.astype(np.int64) if whole and is_exact(values) else values
     return pd.DataFrame(typed, copy=False)
 
 
-def _whole_if_possible(values: Any) -> Any:
-    """A spreadsheet does not tell 3 from 3.0, so neither may decide a column's type."""
-    if values.dtype == float and is_whole(values) and np.abs(values).max() < 10**LONGEST_NUMBER:
-        return values.astype(np.int64)
-    return values
+def is_exact(values: Any) -> bool:
+    return not (np.abs(values) >= 10**LONGEST_NUMBER).any()
 
 
 def is_whole(values: Any) -> bool:

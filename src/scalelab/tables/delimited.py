@@ -10,58 +10,49 @@ from itertools import islice
 
 import chardet
 
-from scalelab.tables.cells import SPACES, Cell, Rows, to_number
-from scalelab.tables.messages import TableError
-from scalelab.text import Text
+from scalelab.tables.cells import SPACES, Cell, to_number
+from scalelab.tables.messages import refusal
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
-_SEPARATORS = "\t;,|，；"
 _ONE_COLUMN = "\x1f"  # A separator that no typed file holds.
 _NOT_A_TABLE = re.compile(r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*\")", re.IGNORECASE)
 
 
-def decode(raw: bytes, encoding: str | None) -> str:
-    found = (
-        encoding
-        or chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
-    )
+def decode(raw: bytes, given: str | None) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
+    # Only lines with more than ASCII in them tell encodings apart, wherever they stand.
+    telling = () if raw.isascii() else (line for line in io.BytesIO(raw) if not line.isascii())
+    sample = raw[:1000] if b"\0" in raw[:1000] else b"".join(islice(telling, 2000))
+    encoding = given or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
     try:
-        text = raw.decode(found or "utf-8")
+        text = raw.decode(encoding)
     except LookupError, UnicodeError:
         text = "\0"
     if "\0" in text or _NOT_A_TABLE.match(text):
-        raise TableError(
-            Text(
-                'This is not a table in {encodings}. Save it from your spreadsheet as .xlsx or "CSV UTF-8", or name its encoding, as in encoding="big5".',
-                '这个文件不是 {encodings} 编码的表格。请用表格软件把它另存为 .xlsx 或“CSV UTF-8”，或者指明编码，例如 encoding="big5"。',
-            ),
-            encodings=encoding or "UTF-8 / GBK / UTF-16 / Windows-1252",
+        raise refusal(
+            'This is not a table in {encodings}. Save it from your spreadsheet as .xlsx or "CSV UTF-8", or name its encoding, as in encoding="big5".',
+            '这个文件不是 {encodings} 编码的表格。请用表格软件把它另存为 .xlsx 或“CSV UTF-8”，或者指明编码，例如 encoding="big5"。',
+            encodings=given or "UTF-8 / GBK / UTF-16 / Windows-1252",
         )
     text = text.lstrip("\ufeff").rstrip("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text, encoding
 
 
 def find_separator(text: str, given: str | None) -> tuple[str, str]:
     """The separator, and the text with Excel's `sep=;` line, if any, made blank."""
     if declared := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
         return given or declared[1], text[declared.end() :]
-    if given:
-        return given, text
-    sample = text[:100_000]
-    fits = {each: _fit(sample, each) for each in _SEPARATORS if each in sample}
-    best = max(fits, key=fits.__getitem__, default=_ONE_COLUMN)
-    return best if fits.get(best) else _ONE_COLUMN, text
+    return given or max(_ONE_COLUMN + "\t;,|，；", key=partial(_fit, text[:100_000])), text
 
 
 def _fit(sample: str, separator: str) -> float:
     """How much the sample looks like a table when split here: even rows, and whole numbers."""
+    if separator not in sample:
+        return 0
     reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
     rows = list(islice(filter(None, reader), 100))
     split = [row for row in rows if len(row) > 1]
-    if not split:
-        return 0
-    under_title = rows[rows.index(split[0]) :]
-    if 2 * len(split) <= len(under_title):
+    if not split or 2 * len(split) <= len(rows) - rows.index(split[0]):
         return 0
     if separator == "," and len(rows[0]) == 1 and all(to_number(",".join(row)) for row in split):
         return 0  # One column of numbers such as 60,5.
@@ -70,11 +61,8 @@ def _fit(sample: str, separator: str) -> float:
     return even / len(rows) + sum(to_number(cell) is not None for cell in cells) / len(cells)
 
 
-def read_rows(text: str, separator: str, most: int | None = None) -> Rows:
-    return dict(islice(_rows(text, separator), most))
-
-
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[Cell]]]:
+def read_rows(text: str, separator: str) -> Iterator[tuple[int, list[Cell]]]:
+    """The rows that are not empty, each with the line on which it starts."""
     seen: list[str] = []
 
     def lines() -> Iterator[str]:
@@ -95,10 +83,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[Cell]]]:
                 yield start + 1, cells
             start = len(seen)
     except csv.Error:
-        raise TableError(
-            Text(
-                'Line {line} opens a quotation mark (") that is not closed where its cell ends, so the rows after it would be lost. Close or remove it in the file.',
-                '第 {line} 行有一个引号（"）没有在单元格结尾处配对，后面的行会被它吞掉。请在文件里补上或删掉这个引号。',
-            ),
+        raise refusal(
+            'Line {line} opens a quotation mark (") that is not closed where its cell ends, so the rows after it would be lost. Close or remove it in the file.',
+            '第 {line} 行有一个引号（"）没有在单元格结尾处配对，后面的行会被它吞掉。请在文件里补上或删掉这个引号。',
             line=start + 1,
         ) from None

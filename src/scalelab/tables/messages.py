@@ -21,10 +21,14 @@ class TableError(ValueError):
         return [f"TableError: {self}"]
 
 
-def tell(text: Text, **fields: object) -> None:
+def refusal(en: str, zh: str, **fields: object) -> TableError:
+    return TableError(Text(en, zh), **fields)
+
+
+def tell(en: str, zh: str, **fields: object) -> None:
     # A cell may hold a character that a GBK console lacks.
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(str(text.format(**fields)).encode(encoding, "backslashreplace").decode(encoding))
+    print(str(Text(en, zh).format(**fields)).encode(encoding, "backslashreplace").decode(encoding))
 
 
 def quoted(value: object, most: int = 60) -> str:

@@ -3,135 +3,71 @@
 import io
 import re
 import warnings
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from scalelab.tables.cells import MISSING, SPACES, Rows, proven_mark, to_number
-from scalelab.tables.columns import LONGEST_NUMBER, is_id, is_whole
+from scalelab.tables.cells import MISSING, SPACES, Cell, Rows, is_id, is_month, to_number
+from scalelab.tables.columns import is_exact, is_whole, twins
 from scalelab.tables.messages import check_size
+from scalelab.tables.sheets import Sheet
 
 
-def read_body(
-    text: str,
-    separator: str,
-    head: Rows,
-    width: int,
-    decimal: str | None,
-) -> tuple[pd.DataFrame | None, set[str]]:
-    """The rows from the first of `head` on, and the decimal marks that `head` proves.
+def read_body(sheet: Sheet, top: Rows, width: int, mark: str | None) -> pd.DataFrame | None:
+    """The rows from the first of `top` on, or None if any is empty, ragged or broken.
 
-    A column is left as cells unless it is surely numbers. No rows means that the file needs reading
-    row by row: it has empty, ragged or broken rows.
+    A column is left as cells unless it is surely numbers.
     """
-    if not separator.isascii() or {len(row) for row in head.values()} != {width}:
-        return None, set()
-    first = min(head)
+    separator, first = sheet.separator, min(top)
+    if not separator.isascii() or {len(row) for row in top.values()} != {width}:
+        return None
     # The body is marked off in place, since each copy of a large file takes time.
-    encoded = text.encode()
-    source, end = io.BytesIO(encoded), len(encoded)
+    source = io.BytesIO(raw := sheet.text.encode())
     start = sum(map(len, islice(source, first - 1)))
-    while encoded.endswith(b"\n", 0, end):
-        end -= 1
-    raw = memoryview(encoded)[start:end]
-    lines = _count(raw, "\n") + 1
+    lines = raw.count(b"\n", start) + 1 - (len(raw[-999:]) - len(raw[-999:].rstrip(b"\n")))
     check_size(cells=lines * width)
-    # A few rows are enough for a guess, since each guess is checked on the whole column.
-    numbers = {}
-    for at, column in enumerate(zip(*islice(head.values(), 30), strict=True)):
-        sample = set(map(str, column)) - MISSING
-        if all(found := list(map(to_number, sample))) and not any(map(is_id, sample)):
-            numbers[at] = found
-    marks = {mark for column in numbers.values() for mark in map(proven_mark, column) if mark}
-    if not decimal and len(marks) == 1:
-        (decimal,) = marks
-    elif not decimal and not marks and separator == ",":
-        decimal = "."
+    numbers = [at for at, cells in enumerate(zip(*top.values(), strict=True)) if _is_plain(cells)]
+    mark = mark or ("." if separator == "," else None)
+    kinds = "i" if mark in (None, separator) else "if"
 
     def parse(**options: Any) -> pd.DataFrame:
         source.seek(start)
-        return pd.read_csv(
-            source,
-            nrows=lines,
-            sep=separator,
-            names=range(width),
-            index_col=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            keep_default_na=False,
-            **options,
-        )
+        layout = {"sep": separator, "names": range(width), "nrows": lines, "index_col": False}
+        as_typed = {"skip_blank_lines": False, "keep_default_na": False}
+        return pd.read_csv(source, skipinitialspace=True, **layout, **as_typed, **options)
 
     try:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             body = parse(
                 dtype={at: object for at in range(width) if at not in numbers},
                 na_values=dict.fromkeys(numbers, MISSING),
-                decimal="." if decimal is None or decimal == separator else decimal,
+                decimal=mark if "f" in kinds else ".",
             )
     except pd.errors.ParserError:
-        return None, set()
-    if len(body) != lines or not _is_regular(body, raw, separator):
-        return None, set()
-    fractions = decimal not in (None, separator)
-    sure = [at for at in numbers if _is_plain(body[at].to_numpy(), fractions)]
-    whole = [at for at in sure if _could_be_ids(body[at].to_numpy())]
-    if whole and _hides_leading_zeros(raw, separator, body.drop(columns=list(numbers))):
-        starts = parse(usecols=whole, dtype="S2", na_filter=False)
-        sure = [at for at in sure if at not in whole or not _has_leading_zero(starts[at])]
+        return None
+    sure = [at for at in numbers if body[at].dtype.kind in kinds and is_exact(body[at])]
     if doubtful := [at for at in numbers if at not in sure]:
         body[doubtful] = parse(usecols=doubtful, dtype=object, na_filter=False)
-    return body.set_axis(range(first, first + len(body))), marks
+    words = body.drop(columns=sure)
+    as_typed = "\n".join("\n".join(words[at].to_numpy()) for at in words).encode()
+    # What the columns of cells do not account for stood between cells, or in the plain numbers.
+    between = raw.count(separator.encode(), start) - as_typed.count(separator.encode())
+    zeros = re.compile(rb'0(?<![^%s\n" ]0)\d' % re.escape(separator).encode()).findall
+    whole = any(is_whole(body[at].head(100).fillna(0)) for at in sure)
+    gaps = words[body[sure].isna().all(axis=1)].to_numpy()
+    if (
+        (len(body), between) != (lines, lines * (width - 1))
+        or not all("".join(row).strip(SPACES) for row in gaps)
+        or (whole and len(zeros(raw, start)) != len(zeros(as_typed)))
+    ):
+        return None
+    return body.set_axis(range(first, first + lines))
 
 
-def _is_regular(body: pd.DataFrame, raw: memoryview, separator: str) -> bool:
-    """Whether no row is empty, short or long."""
-    spare = _count(raw, separator) - (body.size - len(body))
-    for at in body:
-        if spare > 0 and body[at].dtype == object:
-            spare -= "".join(map(str, body[at].to_numpy())).count(separator)
-    empty = np.arange(len(body))
-    for at in sorted(body, key=lambda at: body[at].dtype == object):
-        empty = empty[_blanks(body[at].to_numpy()[empty])]
-    return spare == 0 and len(empty) == 0
-
-
-def _count(raw: memoryview, character: str) -> int:
-    # Several times quicker than bytes.count, in pieces that stay in the processor's cache.
-    pieces = np.array_split(np.frombuffer(raw, np.uint8), len(raw) // 250_000 + 1)
-    return sum(int(np.count_nonzero(piece == ord(character))) for piece in pieces)
-
-
-def _blanks(cells: Any) -> Any:
-    if cells.dtype != object:
-        return pd.isna(cells)
-    return np.array([not isinstance(c, str) or not c.strip(SPACES) for c in cells], dtype=bool)
-
-
-def _is_plain(values: Any, fractions: bool) -> bool:
-    if values.dtype.kind not in (("i", "f") if fractions else ("i",)):
-        return False
-    return not (np.abs(values) >= 10**LONGEST_NUMBER).any()
-
-
-def _could_be_ids(values: Any) -> bool:
-    if values.dtype.kind == "i":
-        return True
-    return all(is_whole(np.nan_to_num(part)) for part in (values[:100], values))
-
-
-def _hides_leading_zeros(raw: memoryview, separator: str, as_typed: pd.DataFrame) -> bool:
-    """Whether the file has more numbers such as 007 than the columns kept as typed account for."""
-    pattern = re.compile(rb'0(?<![^%s\n" ]0)\d' % re.escape(separator).encode())
-    hidden = len(pattern.findall(raw))
-    for at in as_typed:
-        if hidden:
-            hidden -= len(pattern.findall("\n".join(as_typed[at].to_numpy()).encode()))
-    return hidden != 0
-
-
-def _has_leading_zero(starts: pd.Series) -> bool:
-    pairs = np.asarray(starts, dtype="S2").view(">u2")
-    return bool(((pairs >= 0x3030) & (pairs <= 0x3039)).any())  # From b"00" to b"09".
+def _is_plain(cells: Iterable[Cell]) -> bool:
+    """Whether a column starts with amounts. The guess is checked on all of it."""
+    words = [str(cell) for cell in cells if cell not in MISSING]
+    labels = any(map(is_id, words)) or all(map(is_month, words)) or twins(words)
+    return not labels and all(map(to_number, words[:30]))

@@ -1,24 +1,19 @@
-"""`tables.read`: a file's way from bytes to rows, to a body under a header, to typed columns."""
+"""`tables.read`: from a file to a sheet, to a body under a header, to typed columns."""
 
 import difflib
-import os
 from collections.abc import Collection, Iterable
-from pathlib import Path
+from itertools import chain
 
 import pandas as pd
 
-from scalelab.tables import columns, delimited, layout, quick
-from scalelab.tables.cells import Rows
-from scalelab.tables.messages import TableError, check_size, quoted
-from scalelab.tables.sheets import read_bytes
-from scalelab.text import Text
-
-HEAD = 200
-"""Rows that are always read one by one. A longer file may take the short cut."""
+from scalelab.tables import columns, extras, layout, quick
+from scalelab.tables.cells import proven_mark, to_number
+from scalelab.tables.messages import check_size, quoted, refusal, tell
+from scalelab.tables.sheets import Place, Sheet, open_sheets
 
 
 def read(
-    path: str | os.PathLike[str],
+    path: Place,
     *,
     sheet: str | None = None,
     header_line: int | None = None,
@@ -42,65 +37,80 @@ def read(
     missing      more cells that mean "no value", such as ["absent", "-999"]
     units        units to take off the ends of numbers, such as ["kg"]
     """
-    _check_options(skips := _listed(skip_lines), header_line, separator, decimal)
-    options = columns.Options(decimal, _listed(text), _listed(missing), _listed(units))
-    skipped = set(map(int, skips))
-    raw = read_bytes(Path(path).expanduser())
-    content = None
-    if raw.startswith(b"PK\x03\x04"):
-        from scalelab.tables import workbook  # A CSV file need not wait for openpyxl.
-
-        rows = workbook.read_rows(raw, sheet)
-    else:
-        separator, content = delimited.find_separator(delimited.decode(raw, encoding), separator)
-        rows = delimited.read_rows(content, separator, HEAD)
-    more = content is not None and len(rows) == HEAD
-
-    rows = _without(rows, skipped)
-    _require_rows(rows)
-    if header_line is None:
-        header_line = layout.find_header(rows)
-    if header_line and header_line not in rows:
-        raise TableError(
-            Text(
-                "header_line={line}: that line is empty, skipped or too far down. Lines count from 1.",
-                "header_line={line}：这一行是空的、被跳过了，或者太靠后。行号从 1 数起。",
-            ),
-            line=header_line,
+    skipped = set(_listed(skip_lines))
+    if (
+        not isinstance(header_line, int | None)
+        or not all(map(str.isdecimal, skipped))
+        or decimal not in (None, ".", ",")
+        or (separator is not None and (len(separator) != 1 or separator in '"\r\n'))
+    ):
+        raise refusal(
+            'header_line and skip_lines take whole numbers, separator is one character such as ";" or "\\t", and decimal is "." or ",".',
+            'header_line 和 skip_lines 要填整数；separator 要填一个字符，如 ";" 或 "\\t"；decimal 只能是 "." 或 ","。',
         )
-    header = rows.get(header_line, [])
-    width = len(header) or max(map(len, rows.values()))
-    above = range(header_line + 1)
+    options = columns.Options(decimal, _listed(text), _listed(missing), _listed(units))
 
-    body, marks = None, set[str]()
-    if more and content and separator:
-        if not (skipped or options.missing or options.text):
-            body, marks = quick.read_body(content, separator, _without(rows, above), width, decimal)
-        if body is None:
-            check_size(cells=content.count("\n") * width)
-            rows = _without(delimited.read_rows(content, separator), skipped)
+    source = _choose(open_sheets(path, sheet, separator, encoding), sheet)
+    if not encoding and not source.encoding.lower().startswith("utf-8"):
+        tell(
+            'The file is not UTF-8, and was read as {found}. If its words look wrong, name its encoding, as in encoding="gbk".',
+            '文件不是 UTF-8 编码，已按 {found} 读入。如果出现乱码，请指明编码，例如 encoding="gbk"。',
+            found=source.encoding.replace("GB18030", "GBK (GB18030)"),
+        )
+
+    head = {line: row for line, row in source.head.items() if str(line) not in skipped}
+    if source.text and not separator:
+        layout.refuse_spaced_columns(head)
+    header_line, header = layout.find_header(head, header_line)
+    width = len(header) or max(map(len, head.values()))
+
+    top = {line: row for line, row in head.items() if line > header_line}
+    mark = proven_mark(chain(*top.values()))
+    body = None
+    if source.text and len(top) > 100 and not (skipped or options.missing or options.text):
+        body = quick.read_body(source, top, width, decimal or mark)
     if body is None:
-        _require_rows(rows := _without(rows, above))
-        body = layout.to_body(rows, width)
+        check_size(cells=source.text.count("\n") * width)
+        rows = chain(top.items(), source.rest)
+        body = layout.to_body({line: row for line, row in rows if str(line) not in skipped}, width)
+
     if skip_lines is None:
-        body = layout.without_extras(body, header)
+        body = extras.without_extras(body, header)
     body = layout.name_columns(body, header)
-    _require_rows(body.index)
     require_columns(options.text, list(body))
-    table = columns.convert(body, options, marks, commas=separator == ",")
-    layout.mention_sum(table, body.index[-1])
+    table = columns.convert(body, options, mark, commas=source.separator == ",")
+    if skip_lines is None:
+        extras.mention_summaries(table, body.index)
     return table
+
+
+def _choose(sheets: dict[str, Sheet], name: str | None) -> Sheet:
+    used = [title for title in sheets if sheets[title].head] or list(sheets)[:1]
+    if name in sheets or used == [""] or (name is None and len(used) == 1):
+        return sheets[used[0]]
+    numeric = [each for each in used if any(map(to_number, chain(*sheets[each].head.values())))]
+    if name is None and len(numeric) == 1:
+        tell(
+            "Read the sheet {name}, the only one with numbers. Choose another with sheet=.",
+            "读取的是工作表 {name}，只有它里面有数字。要读别的工作表，请用 sheet= 指定。",
+            name=quoted(numeric[0]),
+        )
+        return sheets[numeric[0]]
+    raise refusal(
+        "The workbook has the sheets {names}. Choose one, as in sheet={first}.",
+        "工作簿里有这些工作表：{names}。请选一张，例如 sheet={first}。",
+        names=", ".join(map(quoted, used)),
+        first=quoted((numeric or used or [""])[0]),
+    )
 
 
 def require_columns(names: Iterable[object], present: Collection[object]) -> None:
     for name in names:
         if name not in present:
             nearest = difflib.get_close_matches(str(name), list(map(str, present)), n=12, cutoff=0)
-            raise TableError(
-                Text(
-                    "There is no column {name}. The nearest names are {names}.",
-                    "没有名叫 {name} 的列。最接近的列名有：{names}。",
-                ),
+            raise refusal(
+                "There is no column {name}. The nearest names are {names}.",
+                "没有名叫 {name} 的列。最接近的列名有：{names}。",
                 name=quoted(name),
                 names=", ".join(map(quoted, nearest)),
             )
@@ -111,34 +121,3 @@ def _listed(given: Iterable[object] | int | None) -> list[str]:
     if isinstance(given, Iterable) and not isinstance(given, str):
         return list(map(str, given))
     return [] if given is None else [str(given)]
-
-
-def _without(rows: Rows, lines: Collection[int]) -> Rows:
-    return {line: row for line, row in rows.items() if line not in lines}
-
-
-def _check_options(
-    skipped: list[str], header_line: object, separator: str | None, decimal: str | None
-) -> None:
-    if (
-        not isinstance(header_line, int | None)
-        or not all(map(str.isdecimal, skipped))
-        or decimal not in (None, ".", ",")
-        or (separator is not None and (len(separator) != 1 or separator in '"\r\n'))
-    ):
-        raise TableError(
-            Text(
-                'header_line and skip_lines take whole numbers, separator is one character such as ";" or "\\t", and decimal is "." or ",".',
-                'header_line 和 skip_lines 要填整数；separator 要填一个字符，如 ";" 或 "\\t"；decimal 只能是 "." 或 ","。',
-            )
-        )
-
-
-def _require_rows(rows: Collection[int]) -> None:
-    if len(rows) == 0:
-        raise TableError(
-            Text(
-                "The file has no rows of data. Was it saved after the table was filled in?",
-                "文件里没有数据行。填好表格以后保存了吗？",
-            )
-        )

@@ -2,26 +2,35 @@
 
 import difflib
 import os
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from scalelab.tables import delimited
-from scalelab.tables.cells import Rows
-from scalelab.tables.messages import TableError, check_size, quoted
+from scalelab.tables.cells import Cell, Rows
+from scalelab.tables.messages import check_size, quoted, refusal
 from scalelab.text import Text
 
+type Place = str | os.PathLike[str]
 
-def read_sheets(path: str | os.PathLike[str]) -> dict[str, list[list[str]]]:
+
+class Sheet(NamedTuple):
+    head: Rows
+    """All of a workbook's rows, or a text file's first 200."""
+    rest: Iterable[tuple[int, list[Cell]]] = ()
+    """The others, split only when they are asked for."""
+    text: str = ""
+    separator: str = ""
+    encoding: str = "utf-8"
+
+
+def read_sheets(path: Place) -> dict[str, list[list[str]]]:
     """Every visible sheet of a CSV, TSV or .xlsx file, by name. A text file's one is named "".
 
     Line n of a sheet is its row n - 1, and all its rows are equally long.
     """
-    raw = read_bytes(Path(path).expanduser())
-    if raw.startswith(b"PK\x03\x04"):
-        from scalelab.tables import workbook  # A CSV file need not wait for openpyxl.
-
-        return {name: _grid(rows) for name, rows in workbook.read_all(raw).items()}
-    separator, text = delimited.find_separator(delimited.decode(raw, None), None)
-    return {"": _grid(delimited.read_rows(text, separator))}
+    return {name: _grid(each.head | dict(each.rest)) for name, each in open_sheets(path).items()}
 
 
 def _grid(rows: Rows) -> list[list[str]]:
@@ -31,43 +40,43 @@ def _grid(rows: Rows) -> list[list[str]]:
     return [[*map(str, row), *[""] * (width - len(row))] for row in lines]
 
 
-def read_bytes(path: Path) -> bytes:
+def open_sheets(
+    path: Place, name: str | None = None, separator: str | None = None, encoding: str | None = None
+) -> dict[str, Sheet]:
+    raw = _read_bytes(Path(path).expanduser())
+    if raw.startswith(b"\xd0\xcf\x11\xe0"):
+        raise refusal(
+            "This is an old .xls or .et workbook, or one with a password. Save it from your spreadsheet as .xlsx or CSV, with no password.",
+            "这是旧式的 .xls、.et 工作簿，或者设了密码。请用表格软件把它另存为不带密码的 .xlsx 或 CSV。",
+        )
+    if raw.startswith(b"PK\x03\x04"):
+        from scalelab.tables import workbook  # A CSV file need not wait for openpyxl.
+
+        return {title: Sheet(rows) for title, rows in workbook.read_rows(raw, name).items()}
+    text, encoding = delimited.decode(raw, encoding)
+    separator, text = delimited.find_separator(text, separator)
+    rows = delimited.read_rows(text, separator)
+    return {"": Sheet(dict(islice(rows, 200)), rows, text, separator, encoding)}
+
+
+def _read_bytes(path: Path) -> bytes:
     try:
-        if not path.is_file():
-            raise _not_found(path)
-        check_size(size=path.stat().st_size)
-        raw = path.read_bytes()
+        if path.is_file():
+            check_size(size=path.stat().st_size)
+            return path.read_bytes()
     except OSError as error:
-        raise TableError(
-            Text(
-                "{path} cannot be opened ({reason}). If another program has it open, close it there.",
-                "打不开 {path}（{reason}）。如果别的程序正开着它，请先关掉。",
-            ),
+        raise refusal(
+            "{path} cannot be opened ({reason}). If another program has it open, close it there.",
+            "打不开 {path}（{reason}）。如果别的程序正开着它，请先关掉。",
             path=path,
             reason=error.strerror,
         ) from None
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise TableError(
-            Text(
-                "This is an old .xls or .et workbook, or one with a password. Save it from your spreadsheet as .xlsx or CSV, with no password.",
-                "这是旧式的 .xls、.et 工作簿，或者设了密码。请用表格软件把它另存为不带密码的 .xlsx 或 CSV。",
-            )
-        )
-    return raw
-
-
-def _not_found(path: Path) -> TableError:
-    problem = Text(
-        "There is no file {name} in the folder {folder}. Put the file there, or mend the path.",
-        "文件夹 {folder} 里没有文件 {name}。请把文件放到那里，或者改正路径。",
-    )
-    beside = [each.name for each in path.parent.glob("*.*")] if path.parent.is_dir() else []
-    near = difflib.get_close_matches(path.name, beside, n=1)
-    if near:
-        problem += Text("Did you mean {near}?", "你要找的是不是 {near}？")
-    return TableError(
-        problem,
+    near = difflib.get_close_matches(path.name, [each.name for each in path.parent.glob("*.*")])
+    hint = Text(" Did you mean {near}?", "你要找的是不是 {near}？")
+    raise refusal(
+        "There is no file {name} in the folder {folder}. Put the file there, or mend the path.{hint}",
+        "文件夹 {folder} 里没有文件 {name}。请把文件放到那里，或者改正路径。{hint}",
         name=quoted(path.name),
         folder=path.parent.absolute(),
-        near=near and quoted(near[0]),
+        hint=hint.format(near=quoted(near[0])) if near else "",
     )
