@@ -10,16 +10,10 @@ import pandas as pd
 
 from scalelab.tables import cells
 from scalelab.tables.cells import LONGEST_NUMBER, MISSING, SPACES, Number, is_id, is_month
-from scalelab.tables.messages import TableError, quoted, refusal, tell
+from scalelab.tables.messages import quoted, refusal, tell
 from scalelab.text import Text
 
 _WITH_UNIT = re.compile(r"[-+−]?\d[\d.,\s]*+([^\d\s.,:/-][^\d]{0,7})")
-_UNIT_HINT = Text(
-    " If all are in {unit}, add units=[{unit}].", "如果单位都是 {unit}，加上 units=[{unit}]。"
-)
-_MISSING_HINT = Text(
-    " If that means no value, add missing=[{cell}].", "如果它表示没有数据，加上 missing=[{cell}]。"
-)
 _MULTIPLIERS = ("%", "千", "万", "亿")
 
 
@@ -41,27 +35,27 @@ class Column:
     """A column's distinct cells, each of which is read once."""
 
     def __init__(self, series: pd.Series, options: Options) -> None:
-        self.name, self._lines = str(series.name), series.index
+        self._name, self._lines = quoted(series.name, most=500), series.index
         self._codes, self._cells = pd.factorize(series.to_numpy())
         # `map` keeps the loops over a long column of names out of Python.
         self._words = list(map(str.strip, map(str, self._cells.tolist()), repeat(SPACES)))
         if self._words[0].startswith('="'):  # How exports keep Excel from dropping zeros.
             self._words = [re.sub(r'^="(.*)"$', r"\1", word) for word in self._words]
-        as_typed = self.name in options.text
+        as_typed = series.name in options.text
         self._blank = {"", *options.missing, *(() if as_typed else MISSING)}
-        self.numbers = {} if as_typed or self._holds_labels() else self._find_numbers(options.units)
+        # In a long column of names or dates, a sample shows that there are no numbers.
+        sample = self._words[::100] if len(self._words) > 20_000 and not options.units else []
+        wordy = sample and not any(map(cells.might_be_number, sample))
+        is_text = as_typed or wordy or self._holds_labels()
+        self.numbers = {} if is_text else self._find_numbers(options.units)
         """By position among the distinct cells. Empty unless this is a column of numbers."""
 
     def _says(self, word: str) -> bool:
         return word not in self._blank and not cells.is_missing(word)
 
-    def _tell(self, en: str, zh: str, cell: str, **fields: object) -> None:
-        tell(en, zh, name=quoted(self.name), cell=quoted(cell), **fields)
-
-    def _error(self, at: int, en: str, zh: str, **fields: object) -> TableError:
-        line, name = self._lines[np.argmax(self._codes == at)], quoted(self.name, most=500)
-        en, zh = "Line {line}, column {name}: " + en, "第 {line} 行，{name} 列：" + zh
-        return refusal(en, zh, line=line, name=name, cell=quoted(self._words[at]), **fields)
+    def _place(self, at: int) -> tuple[str, int]:
+        """A cell, quoted, and the first line that holds it."""
+        return quoted(self._words[at]), self._lines[np.argmax(self._codes == at)]
 
     def _holds_labels(self) -> bool:
         """Ids such as 007, or months such as 2023.10."""
@@ -72,10 +66,9 @@ class Column:
             if not example or re.search(r"[.,．]\d", "\n".join(self._words)):
                 return False
         if example and len(set(map(len, filter(str.isdigit, self._words)))) != 1:
-            self._tell(
-                "Column {name} is kept as typed, since {cell} looks like an id or a month. If it holds amounts, use pd.to_numeric on it.",
-                "{name} 列里的 {cell} 像是编号或年月，所以这一列按原样保留为文字。如果它其实是数量，请用 pd.to_numeric 转换。",
-                example,
+            tell(
+                f'Column {self._name} is kept as typed, since "{example}" looks like an id or a month. If it holds amounts, use pd.to_numeric on it.',
+                f'{self._name} 列里的 "{example}" 像是编号或年月，所以这一列按原样保留为文字。如果它其实是数量，请用 pd.to_numeric 转换。',
             )
         return bool(example)
 
@@ -90,35 +83,38 @@ class Column:
             if words[at] not in self._blank and (number := cells.to_number(cell)):
                 unit = self._words[at].removeprefix(words[at]).strip(SPACES)
                 numbers[at] = number._replace(symbol=unit) if unit else number
-        others = (
-            at for at, word in enumerate(self._words) if at not in numbers and self._says(word)
-        )
-        strays = list(islice(others, None if numbers else 200))
-        found = [end[1] for at in strays[:200] if (end := _WITH_UNIT.fullmatch(self._words[at]))]
-        has_unit = 2 * len(found) > len(strays[:200]) and len(set(found)) <= max(1, len(found) // 2)
-        hint = _UNIT_HINT.format(unit=quoted(found[0])) if has_unit else ""
-        # Either most cells are numbers, or one or two words stand in for many different numbers.
-        counts = np.bincount(self._codes)
-        in_words, in_numbers = counts[strays].sum(), counts[list(numbers)].sum()
-        if in_words > in_numbers and 3 * len(strays) > len(numbers):
-            if has_unit or 10 * in_numbers >= in_words:
-                self._tell(
-                    "Column {name} has some numbers, but is read as text: most cells are like {cell}.{hint}",
-                    "{name} 列里有数字，但多数格子是 {cell} 这样的文字，所以按文字读入。{hint}",
-                    self._words[strays[0]],
-                    hint=hint or _MISSING_HINT.format(cell=quoted(self._words[strays[0]])),
-                )
-            return {}
+        others = (at for at, word in enumerate(self._words) if self._says(word))
+        strays = list(islice((at for at in others if at not in numbers), None if numbers else 200))
         if strays:
-            raise self._error(
-                strays[0],
-                "{cell} is not a number, in a column of numbers (such cells: {count}). Mend it in the file, or add missing=[{cell}] if it means no value, text=[{name}] if the column is text, or skip_lines=[{line}] if the line is not data.{hint}",
-                "这是一列数字，{cell} 却不是数字（这样的格共 {count} 个）。请在文件里改正；如果它表示没有数据，加上 missing=[{cell}]；如果整列应是文字，加上 text=[{name}]；如果这一行不是数据，加上 skip_lines=[{line}]。{hint}",
-                count=in_words,
-                hint=hint,
-            )
+            self._judge_strays(list(numbers), strays)
+            return {}
         self._refuse_mixed_symbols(numbers)
         return numbers
+
+    def _judge_strays(self, numbers: list[int], strays: list[int]) -> None:
+        """Words among numbers are refused, unless they make this a column of text."""
+        name, (cell, line) = self._name, self._place(strays[0])
+        found = [end[1] for at in strays[:200] if (end := _WITH_UNIT.fullmatch(self._words[at]))]
+        has_unit = 2 * len(found) > len(strays[:200]) and len(set(found)) <= max(1, len(found) // 2)
+        option = f"units=[{quoted(found[0])}]" if has_unit else f"missing=[{cell}]"
+        why = (
+            Text("all are in that unit", "单位都相同")
+            if has_unit
+            else Text("it means no value", "它表示没有数据")
+        )
+        counts = np.bincount(self._codes)
+        in_words, in_numbers = counts[strays].sum(), counts[numbers].sum()
+        # Either most cells are numbers, or one or two words stand in for many different numbers.
+        if in_words <= in_numbers or 3 * len(strays) <= len(numbers):
+            raise refusal(
+                f"Line {line}, column {name}: {cell} is not a number, in a column of numbers (such cells: {in_words}). Mend it in the file, or add {option} if {why.en}, text=[{name}] if the column is text, or skip_lines=[{line}] if the line is not data.",
+                f"第 {line} 行，{name} 列：这是一列数字，{cell} 却不是数字（这样的格共 {in_words} 个）。请在文件里改正；如果{why.zh}，加上 {option}；如果整列应是文字，加上 text=[{name}]；如果这一行不是数据，加上 skip_lines=[{line}]。",
+            )
+        if has_unit or 10 * in_numbers >= in_words:
+            tell(
+                f"Column {name} has some numbers, but is read as text: most cells are like {cell}. If {why.en}, add {option}.",
+                f"{name} 列里有数字，但多数格子是 {cell} 这样的文字，所以按文字读入。如果{why.zh}，请加上 {option}。",
+            )
 
     def _refuse_mixed_symbols(self, numbers: dict[int, Number]) -> None:
         # 5 beside $5 is five dollars; beside 5% it may be 5% or 500%, and so with 5万.
@@ -126,12 +122,10 @@ class Column:
         if not any(symbol.startswith(_MULTIPLIERS) for symbol in seen):
             seen.pop("", None)
         if len(seen) > 1:
-            one, other, *_ = sorted(seen.values())
-            raise self._error(
-                other,
-                "{cell} and {other} are not in the same unit. Write them alike in the file, or add text=[{name}].",
-                "{cell} 和 {other} 的单位不一样。请在文件里统一写法，或者加上 text=[{name}]。",
-                other=quoted(self._words[one]),
+            (one, _), (other, line) = map(self._place, sorted(seen.values())[:2])
+            raise refusal(
+                f"Line {line}, column {self._name}: {other} and {one} are not in the same unit. Write them alike in the file, or add text=[{self._name}].",
+                f"第 {line} 行，{self._name} 列：{other} 和 {one} 的单位不一样。请在文件里统一写法，或者加上 text=[{self._name}]。",
             )
 
     def values(self, decimal: str | None, table_mark: str | None, commas: bool) -> Any:
@@ -147,11 +141,10 @@ class Column:
             values[list(self.numbers)] = [self._value(at, mark) for at in self.numbers]
             grouped = re.compile(r"[1-9]\d{0,2}[. ]\d{3}" if mark == "," else r"\d+ \d{3}")
             if not decimal and (cell := twins(typed) or next(filter(grouped.fullmatch, typed), "")):
-                self._tell(
-                    "In column {name}, {cell} is read as the number {value:g}. If it is a date, a label or two numbers, add text=[{name}].",
-                    "{name} 列里的 {cell} 被读作数值 {value:g}。如果它其实是日期、编号或两个数，请加上 text=[{name}]。",
-                    cell,
-                    value=values[self._words.index(cell)],
+                name, value = self._name, values[self._words.index(cell)]
+                tell(
+                    f'In column {name}, "{cell}" is read as the number {value:g}. If it is a date, a label or two numbers, add text=[{name}].',
+                    f'{name} 列里的 "{cell}" 被读作数值 {value:g}。如果它其实是日期、编号或两个数，请加上 text=[{name}]。',
                 )
             return values[self._codes]
         if all(word.lower() in ("true", "false") for word in self._words):
@@ -166,19 +159,15 @@ class Column:
         possible = {readings.get(mark)} if mark else set(readings.values())
         if len(possible) == 1 and (value := possible.pop()) is not None:
             return value
+        name, (cell, line) = self._name, self._place(at)
         if len(readings) == 2:
-            raise self._error(
-                at,
-                '{cell} could be {dot:.15g} or {comma:.15g}. Add decimal="." for the first, or decimal="," for the second.',
-                '{cell} 既可能是 {dot:.15g}，也可能是 {comma:.15g}。前者请加上 decimal="."，后者请加上 decimal=","。',
-                dot=readings["."],
-                comma=readings[","],
+            raise refusal(
+                f'Line {line}, column {name}: {cell} could be {readings["."]:.15g} or {readings[","]:.15g}. Add decimal="." for the first, or decimal="," for the second.',
+                f'第 {line} 行，{name} 列：{cell} 既可能是 {readings["."]:.15g}，也可能是 {readings[","]:.15g}。前者请加上 decimal="."，后者请加上 decimal=","。',
             )
-        raise self._error(
-            at,
-            '{cell} does not fit the decimal mark "{mark}" used elsewhere. Write the numbers alike in the file, or add text=[{name}].',
-            "{cell} 和别处用的小数点“{mark}”不一致。请在文件里统一写法，或者加上 text=[{name}]。",
-            mark=mark,
+        raise refusal(
+            f'Line {line}, column {name}: {cell} does not fit the decimal mark "{mark}" used elsewhere. Write the numbers alike in the file, or add text=[{name}].',
+            f"第 {line} 行，{name} 列：{cell} 和别处用的小数点“{mark}”不一致。请在文件里统一写法，或者加上 text=[{name}]。",
         )
 
 

@@ -30,9 +30,8 @@ def decode(raw: bytes, given: str | None) -> tuple[str, str]:
         text = "\0"
     if "\0" in text or _NOT_A_TABLE.match(text):
         raise refusal(
-            'This is not a table in {encodings}. Save it from your spreadsheet as .xlsx or "CSV UTF-8", or name its encoding, as in encoding="big5".',
-            '这个文件不是 {encodings} 编码的表格。请用表格软件把它另存为 .xlsx 或“CSV UTF-8”，或者指明编码，例如 encoding="big5"。',
-            encodings=given or "UTF-8 / GBK / UTF-16 / Windows-1252",
+            f'This is not a table in {given or "UTF-8 / GBK / UTF-16 / Windows-1252"}. Save it from your spreadsheet as .xlsx or "CSV UTF-8", or name its encoding, as in encoding="big5".',
+            f'这个文件不是 {given or "UTF-8 / GBK / UTF-16 / Windows-1252"} 编码的表格。请用表格软件把它另存为 .xlsx 或“CSV UTF-8”，或者指明编码，例如 encoding="big5"。',
         )
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text, encoding
@@ -84,7 +83,6 @@ def read_rows(text: str, separator: str) -> Iterator[tuple[int, list[Cell]]]:
             start = len(seen)
     except csv.Error:
         raise refusal(
-            'Line {line} opens a quotation mark (") that is not closed where its cell ends, so the rows after it would be lost. Close or remove it in the file.',
-            '第 {line} 行有一个引号（"）没有在单元格结尾处配对，后面的行会被它吞掉。请在文件里补上或删掉这个引号。',
-            line=start + 1,
+            f'Line {start + 1} opens a quotation mark (") that is not closed where its cell ends, so the rows after it would be lost. Close or remove it in the file.',
+            f'第 {start + 1} 行有一个引号（"）没有在单元格结尾处配对，后面的行会被它吞掉。请在文件里补上或删掉这个引号。',
         ) from None

@@ -28,10 +28,8 @@ def without_extras(body: pd.DataFrame, header: list[Cell]) -> pd.DataFrame:
     extras |= {n: row for n, row in _rows(body[:1]).items() if set("".join(map(str, row))) == {"-"}}
     for line, row in sorted((extras := extras | _footer(body)).items()):
         tell(
-            "Line {line} ({row}) is left out as a total, a note or part of a header. To keep every line, add skip_lines=[].",
-            "第 {line} 行（{row}）像是合计、备注或表头的一部分，没有读入。要保留所有行，请加上 skip_lines=[]。",
-            line=line,
-            row=excerpt(row),
+            f"Line {line} ({excerpt(row)}) is left out as a total, a note or part of a header. To keep every line, add skip_lines=[].",
+            f"第 {line} 行（{excerpt(row)}）像是合计、备注或表头的一部分，没有读入。要保留所有行，请加上 skip_lines=[]。",
         )
     return body.drop(index=list(extras)) if extras else body
 
@@ -81,8 +79,6 @@ def mention_summaries(table: pd.DataFrame, lines: pd.Index) -> None:
     for at, row in (_rows(table[:1]) | _rows(table[-30:])).items():
         if (summed and at == len(table) - 1) or _label(table, row):
             tell(
-                "Line {line} ({row}) is read as data. If it is a total or another summary, add skip_lines=[{line}].",
-                "第 {line} 行（{row}）已作为数据读入。如果它是合计之类的汇总行，请加上 skip_lines=[{line}]。",
-                line=lines[at],
-                row=excerpt(row),
+                f"Line {lines[at]} ({excerpt(row)}) is read as data. If it is a total or another summary, add skip_lines=[{lines[at]}].",
+                f"第 {lines[at]} 行（{excerpt(row)}）已作为数据读入。如果它是合计之类的汇总行，请加上 skip_lines=[{lines[at]}]。",
             )

@@ -23,9 +23,8 @@ def refuse_spaced_columns(rows: Rows) -> None:
         len(words) > 1 for words in lines[-len(spaced) - 1 :]
     ):
         raise refusal(
-            'Lines such as {row} have only spaces between their parts. If those are columns, add separator=" ". If each line is one value, add separator=";".',
-            '{row} 这样的行里只有空格作间隔。如果空格分开的是不同的列，请加上 separator=" "；如果每行只是一个值，请加上 separator=";"。',
-            row=excerpt(spaced[-1]),
+            f'Lines such as {excerpt(spaced[-1])} have only spaces between their parts. If those are columns, add separator=" ". If each line is one value, add separator=";".',
+            f'{excerpt(spaced[-1])} 这样的行里只有空格作间隔。如果空格分开的是不同的列，请加上 separator=" "；如果每行只是一个值，请加上 separator=";"。',
         )
 
 
@@ -35,9 +34,8 @@ def find_header(rows: Rows, given: int | None) -> tuple[int, list[Cell]]:
     line = _guess_header(dict(islice(rows.items(), 100))) if given is None else given
     if line and line not in rows:
         raise refusal(
-            "header_line={line}: that line is empty, skipped or too far down. Lines count from 1.",
-            "header_line={line}：这一行是空的、被跳过了，或者太靠后。行号从 1 数起。",
-            line=line,
+            f"header_line={line}: that line is empty, skipped or too far down. Lines count from 1.",
+            f"header_line={line}：这一行是空的、被跳过了，或者太靠后。行号从 1 数起。",
         )
     return line, rows.get(line, [])
 
@@ -68,17 +66,13 @@ def _guess_header(head: Rows) -> int:
                 header = line
     if (names(header) or any(map(to_number, head[header]))) and not any(names(header)):
         raise refusal(
-            "Line {line} ({row}) could be column names or data. If it holds the names, add header_line={line}. If the table has no names, add header_line=0.",
-            "第 {line} 行（{row}）既可能是列名，也可能是数据。如果是列名，请加上 header_line={line}；如果表格没有列名，请加上 header_line=0。",
-            line=header,
-            row=excerpt(head[header]),
+            f"Line {header} ({excerpt(head[header])}) could be column names or data. If it holds the names, add header_line={header}. If the table has no names, add header_line=0.",
+            f"第 {header} 行（{excerpt(head[header])}）既可能是列名，也可能是数据。如果是列名，请加上 header_line={header}；如果表格没有列名，请加上 header_line=0。",
         )
     if titles := [excerpt(head[line]) for line in head if line < header]:
         tell(
-            "The column names are on line {line}; left out above them: {titles}. If that is wrong, set header_line.",
-            "列名在第 {line} 行，它上方的内容没有读入：{titles}。如果不对，请用 header_line 指定列名所在的行。",
-            line=header,
-            titles=", ".join(titles),
+            f"The column names are on line {header}; left out above them: {', '.join(titles)}. If that is wrong, set header_line.",
+            f"列名在第 {header} 行，它上方的内容没有读入：{', '.join(titles)}。如果不对，请用 header_line 指定列名所在的行。",
         )
     return header
 
@@ -118,25 +112,18 @@ def to_body(rows: Rows, width: int) -> pd.DataFrame:
     for line, row in rows.items():
         if count_filled(row[width:]):
             raise refusal(
-                'Line {line} ({row}) has {cells} cells under {width} column names. Put quotes round a cell that holds the separator, or leave the line out with skip_lines=[{line}]. If the whole table is misread, set separator (as in separator=";") or header_line.',
-                '第 {line} 行（{row}）有 {cells} 个单元格，列名却只有 {width} 个。含有分隔符的单元格要加上英文引号；也可以用 skip_lines=[{line}] 跳过这一行。如果整张表都读错了，请指定 separator（如 separator=";"）或 header_line。',
-                line=line,
-                row=excerpt(row),
-                cells=len(row),
-                width=width,
+                f'Line {line} ({excerpt(row)}) has {len(row)} cells under {width} column names. Put quotes round a cell that holds the separator, or leave the line out with skip_lines=[{line}]. If the whole table is misread, set separator (as in separator=";") or header_line.',
+                f'第 {line} 行（{excerpt(row)}）有 {len(row)} 个单元格，列名却只有 {width} 个。含有分隔符的单元格要加上英文引号；也可以用 skip_lines=[{line}] 跳过这一行。如果整张表都读错了，请指定 separator（如 separator=";"）或 header_line。',
             )
     if short := [line for line, row in rows.items() if len(row) < width and not _is_remark(row)]:
         tell(
-            "Rows that end early: {n}, the first on line {line}. Their last cells are read as missing.",
-            "有 {n} 行的单元格不够数（最早在第 {line} 行），末尾缺的格按缺失值处理。",
-            n=len(short),
-            line=short[0],
+            f"Rows that end early: {len(short)}, the first on line {short[0]}. Their last cells are read as missing.",
+            f"有 {len(short)} 行的单元格不够数（最早在第 {short[0]} 行），末尾缺的格按缺失值处理。",
         )
     if width == 1 and (gaps := max(rows) - min(rows) + 1 - len(rows)):
         tell(
-            "Empty lines left out: {n}. In a table of one column they may have been missing values.",
-            "跳过了 {n} 个空行。这张表只有一列，它们也可能是缺失值。",
-            n=gaps,
+            f"Empty lines left out: {gaps}. In a table of one column they may have been missing values.",
+            f"跳过了 {gaps} 个空行。这张表只有一列，它们也可能是缺失值。",
         )
     even = [row[:width] + [""] * (width - len(row)) for row in rows.values()]
     return pd.DataFrame(even, index=list(rows), columns=range(width), dtype=object)
@@ -157,10 +144,8 @@ def name_columns(body: pd.DataFrame, header: list[Cell]) -> pd.DataFrame:
             unique = f"{stem}.{repeats[stem]}"
         if name and unique != name:
             tell(
-                "Another column is also called {name}, and is now {unique}.",
-                "有一列也叫 {name}，已改名为 {unique}。",
-                name=quoted(name),
-                unique=quoted(unique),
+                f"Another column is also called {quoted(name)}, and is now {quoted(unique)}.",
+                f"有一列也叫 {quoted(name)}，已改名为 {quoted(unique)}。",
             )
         names[unique] = at
     return body[list(names.values())].set_axis(list(names), axis="columns")

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from scalelab.tables.cells import MISSING, SPACES, Cell, Rows, is_id, is_month, to_number
+from scalelab.tables.cells import MISSING, SPACES, Cell, Rows, is_id, is_month, might_be_number
 from scalelab.tables.columns import is_exact, is_whole, twins
 from scalelab.tables.messages import check_size
 from scalelab.tables.sheets import Sheet
@@ -26,7 +27,7 @@ def read_body(sheet: Sheet, top: Rows, width: int, mark: str | None) -> pd.DataF
     # The body is marked off in place, since each copy of a large file takes time.
     source = io.BytesIO(raw := sheet.text.encode())
     start = sum(map(len, islice(source, first - 1)))
-    lines = raw.count(b"\n", start) + 1 - (len(raw[-999:]) - len(raw[-999:].rstrip(b"\n")))
+    lines = _count(raw, start, "\n") + 1 - (len(raw[-999:]) - len(raw[-999:].rstrip(b"\n")))
     check_size(cells=lines * width)
     numbers = [at for at, cells in enumerate(zip(*top.values(), strict=True)) if _is_plain(cells)]
     mark = mark or ("." if separator == "," else None)
@@ -53,7 +54,7 @@ def read_body(sheet: Sheet, top: Rows, width: int, mark: str | None) -> pd.DataF
     words = body.drop(columns=sure)
     as_typed = "\n".join("\n".join(words[at].to_numpy()) for at in words).encode()
     # What the columns of cells do not account for stood between cells, or in the plain numbers.
-    between = raw.count(separator.encode(), start) - as_typed.count(separator.encode())
+    between = _count(raw, start, separator) - _count(as_typed, 0, separator)
     zeros = re.compile(rb'0(?<![^%s\n" ]0)\d' % re.escape(separator).encode()).findall
     whole = any(is_whole(body[at].head(100).fillna(0)) for at in sure)
     gaps = words[body[sure].isna().all(axis=1)].to_numpy()
@@ -66,8 +67,14 @@ def read_body(sheet: Sheet, top: Rows, width: int, mark: str | None) -> pd.DataF
     return body.set_axis(range(first, first + lines))
 
 
+def _count(raw: bytes, start: int, character: str) -> int:
+    # Several times quicker than bytes.count, in pieces that stay in the processor's cache.
+    pieces = np.array_split(np.frombuffer(raw, np.uint8)[start:], len(raw) // 250_000 + 1)
+    return sum(int(np.count_nonzero(piece == ord(character))) for piece in pieces)
+
+
 def _is_plain(cells: Iterable[Cell]) -> bool:
     """Whether a column starts with amounts. The guess is checked on all of it."""
     words = [str(cell) for cell in cells if cell not in MISSING]
     labels = any(map(is_id, words)) or all(map(is_month, words)) or twins(words)
-    return not labels and all(map(to_number, words[:30]))
+    return not labels and all(map(might_be_number, words))

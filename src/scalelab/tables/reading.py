@@ -53,9 +53,8 @@ def read(
     source = _choose(open_sheets(path, sheet, separator, encoding), sheet)
     if not encoding and not source.encoding.lower().startswith("utf-8"):
         tell(
-            'The file is not UTF-8, and was read as {found}. If its words look wrong, name its encoding, as in encoding="gbk".',
-            '文件不是 UTF-8 编码，已按 {found} 读入。如果出现乱码，请指明编码，例如 encoding="gbk"。',
-            found=source.encoding.replace("GB18030", "GBK (GB18030)"),
+            f'The file is not UTF-8, and was read as {source.encoding}. If its words look wrong, name its encoding, as in encoding="gbk".',
+            f'文件不是 UTF-8 编码，已按 {source.encoding} 读入。如果出现乱码，请指明编码，例如 encoding="gbk"。',
         )
 
     head = {line: row for line, row in source.head.items() if str(line) not in skipped}
@@ -91,16 +90,14 @@ def _choose(sheets: dict[str, Sheet], name: str | None) -> Sheet:
     numeric = [each for each in used if any(map(to_number, chain(*sheets[each].head.values())))]
     if name is None and len(numeric) == 1:
         tell(
-            "Read the sheet {name}, the only one with numbers. Choose another with sheet=.",
-            "读取的是工作表 {name}，只有它里面有数字。要读别的工作表，请用 sheet= 指定。",
-            name=quoted(numeric[0]),
+            f"Read the sheet {quoted(numeric[0])}, the only one with numbers. Choose another with sheet=.",
+            f"读取的是工作表 {quoted(numeric[0])}，只有它里面有数字。要读别的工作表，请用 sheet= 指定。",
         )
         return sheets[numeric[0]]
+    names, first = ", ".join(map(quoted, used)), quoted((numeric or used or [""])[0])
     raise refusal(
-        "The workbook has the sheets {names}. Choose one, as in sheet={first}.",
-        "工作簿里有这些工作表：{names}。请选一张，例如 sheet={first}。",
-        names=", ".join(map(quoted, used)),
-        first=quoted((numeric or used or [""])[0]),
+        f"The workbook has the sheets {names}. Choose one, as in sheet={first}.",
+        f"工作簿里有这些工作表：{names}。请选一张，例如 sheet={first}。",
     )
 
 
@@ -109,10 +106,8 @@ def require_columns(names: Iterable[object], present: Collection[object]) -> Non
         if name not in present:
             nearest = difflib.get_close_matches(str(name), list(map(str, present)), n=12, cutoff=0)
             raise refusal(
-                "There is no column {name}. The nearest names are {names}.",
-                "没有名叫 {name} 的列。最接近的列名有：{names}。",
-                name=quoted(name),
-                names=", ".join(map(quoted, nearest)),
+                f"There is no column {quoted(name)}. The nearest names are {', '.join(map(quoted, nearest))}.",
+                f"没有名叫 {quoted(name)} 的列。最接近的列名有：{', '.join(map(quoted, nearest))}。",
             )
 
 

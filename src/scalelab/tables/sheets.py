@@ -10,7 +10,6 @@ from typing import NamedTuple
 from scalelab.tables import delimited
 from scalelab.tables.cells import Cell, Rows
 from scalelab.tables.messages import check_size, quoted, refusal
-from scalelab.text import Text
 
 type Place = str | os.PathLike[str]
 
@@ -66,17 +65,12 @@ def _read_bytes(path: Path) -> bytes:
             return path.read_bytes()
     except OSError as error:
         raise refusal(
-            "{path} cannot be opened ({reason}). If another program has it open, close it there.",
-            "打不开 {path}（{reason}）。如果别的程序正开着它，请先关掉。",
-            path=path,
-            reason=error.strerror,
+            f"{path} cannot be opened ({error.strerror}). If another program has it open, close it there.",
+            f"打不开 {path}（{error.strerror}）。如果别的程序正开着它，请先关掉。",
         ) from None
     near = difflib.get_close_matches(path.name, [each.name for each in path.parent.glob("*.*")])
-    hint = Text(" Did you mean {near}?", "你要找的是不是 {near}？")
+    like = quoted(near[0]) if near else ""
     raise refusal(
-        "There is no file {name} in the folder {folder}. Put the file there, or mend the path.{hint}",
-        "文件夹 {folder} 里没有文件 {name}。请把文件放到那里，或者改正路径。{hint}",
-        name=quoted(path.name),
-        folder=path.parent.absolute(),
-        hint=hint.format(near=quoted(near[0])) if near else "",
+        f"There is no file {quoted(path.name)} in the folder {path.parent.absolute()}. Put the file there, or mend the path.{like and f' Did you mean {like}?'}",
+        f"文件夹 {path.parent.absolute()} 里没有文件 {quoted(path.name)}。请把文件放到那里，或者改正路径。{like and f'你要找的是不是 {like}？'}",
     )

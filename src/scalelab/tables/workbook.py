@@ -41,9 +41,8 @@ def _rows(sheet: Any) -> Rows:
         xml = source.read()
     if formula := _UNSAVED.search(xml):
         raise refusal(
-            "Cell {cell} holds a formula whose result was never saved. Open the file in your spreadsheet and save it again.",
-            "单元格 {cell} 是公式，但文件里没有保存它的计算结果。请用表格软件打开文件，再保存一次。",
-            cell=f"{sheet.title}!{formula[1].decode()}",
+            f"Cell {f'{sheet.title}!{formula[1].decode()}'} holds a formula whose result was never saved. Open the file in your spreadsheet and save it again.",
+            f"单元格 {f'{sheet.title}!{formula[1].decode()}'} 是公式，但文件里没有保存它的计算结果。请用表格软件打开文件，再保存一次。",
         )
     sheet.reset_dimensions()  # Some programs state a wrong size, which would cut rows off.
     rows: Rows = {}
