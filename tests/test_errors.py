@@ -70,6 +70,7 @@ SLIPS = {
         "table.groupby('huors')": "mean `hours`",
         "table.drop(columns=['wieght'])": "mean `weight`",
     },
+    "no-row": {"table.describe().loc['maen']": "mean `mean`", "table.drop('a')": ""},
     "column-not-row": {"table.drop('hours')": "columns=['hours']", "table.loc['hours']": ""},
     "several-columns": {"table['weight', 'hours']": "table[['weight', 'hours']]"},
     "by-position": {"table[0]": "", "table[:, 0]": "", "table.mean()[0]": ""},
@@ -88,7 +89,12 @@ SLIPS = {
     "beside-blank": {"z = ... 3": "", "z = 1.5...": "", "z = ...X.mean()": "", "z = 'A' ...": ""},
     "blank": {"z = ...[-1.22, 0]": "", "X - ...": "", "scaler.fit(...)": ""},
     "none": {"print(1) + 1": "", "[2, 1].sort().count(1)": ""},
-    "not-a-function": {"X.shape()": "`tuple`", "2(3 + 4)": "`int`", "table('hours')": "DataFrame"},
+    "not-a-function": {
+        "X.shape()": "`tuple`",
+        "np([1])": "`module`",
+        "2(3 + 4)": "`int`",
+        "table('hours')": "DataFrame",
+    },
     "not-called": {"X - X.mean": "", "X.mean[0]": ""},
     "hidden": {
         "max = X.max()\nmax(3, 4)": "`max`",

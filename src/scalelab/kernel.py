@@ -7,11 +7,13 @@ it in any other kernel. It imports no NumPy: that is slow, and may be the very t
 __lazy_modules__ = ["scalelab.errors", "scalelab.errors.scene"]
 
 import ast
+import math
 import os
 import sys
 import threading
 import traceback
 import warnings
+from collections.abc import Callable
 from contextvars import copy_context
 from typing import Any
 
@@ -24,13 +26,17 @@ from scalelab.errors.scene import Scene
 from scalelab.text import LANGUAGES, Text, set_language
 
 PATIENCE = 8  # Seconds that a cell runs before the note appears.
+MOST_LINES = 2000  # What one cell may print, with someone watching.
 _show_warning = warnings.showwarning
 _cell_ended = threading.Event()
+_lines_left = math.inf
 
 
 def load_ipython_extension(shell: Any) -> None:
-    if install(shell) and (language := os.environ.get("SCALELAB_LANG")) in LANGUAGES:
-        set_language(language)
+    if install(shell):
+        sys.stdout.write = _rationed(sys.stdout.write)  # type: ignore[method-assign]
+        if (language := os.environ.get("SCALELAB_LANG")) in LANGUAGES:
+            set_language(language)
 
 
 def install(shell: Any) -> bool:
@@ -45,14 +51,32 @@ def install(shell: Any) -> bool:
 
 
 def _before_cell(shell: Any) -> None:
-    global _cell_ended
+    global _cell_ended, _lines_left
     _cell_ended.set()  # A magic may run a cell inside a cell.
     _cell_ended = threading.Event()
     # Only a frontend with a person at it offers to answer input(); nbclient and nbval do not.
     if hasattr(shell, "get_parent") and shell.get_parent().get("content", {}).get("allow_stdin"):
+        _lines_left = MOST_LINES
         cell = (threading.get_ident(), _cell_ended)
         # The context tells the kernel which cell the note belongs to.
         threading.Thread(target=_watch, args=cell, context=copy_context(), daemon=True).start()
+
+
+def _rationed(write: Callable[[str], int]) -> Callable[[str], int]:
+    """An endless loop that prints would swamp the browser, and bury the note on how to stop it."""
+
+    def write_some(text: str) -> int:
+        global _lines_left
+        if _lines_left < 0:
+            return len(text)
+        written = write(text)
+        _lines_left -= text.count("\n") or len(text) / 200  # A line that never ends counts too.
+        if _lines_left < 0:
+            title = Text("This cell prints a great deal.", "这个单元格输出的内容太多了。")
+            Card(GRAY, str(title), str(Text("The rest is not shown.", "后面的不再显示。"))).show()
+        return written
+
+    return write_some
 
 
 def _watch(thread: int, ended: threading.Event) -> None:
@@ -71,6 +95,8 @@ def _watch(thread: int, ended: threading.Event) -> None:
 
 
 def _after_cell(result: ExecutionResult | None) -> None:
+    global _lines_left
+    _lines_left = math.inf
     _cell_ended.set()
     if result is None or (error := result.error_before_exec or result.error_in_exec) is None:
         return

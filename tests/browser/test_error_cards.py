@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 from tools import browser
 
 CELLS = [
-    "from scalelab import kernel, setup\n\nsetup('zh')\nkernel.PATIENCE = 1",
-    "from sklearn.preprocessing import StandardScaler\n\nprint('before')\nStandardScaler().fit([1, 2])",
-    "while True:\n    pass",
+    "from scalelab import kernel\n\nkernel.PATIENCE = 1",
+    "print('before')\nnp.array([1, 2])",
+    "while True:\n    print(1)",
+    "print('after')",
 ]
 
 
@@ -21,17 +22,17 @@ def lab(tmp_path_factory):
         notebook.cells = [nbformat.v4.new_code_cell(cell) for cell in CELLS]
         nbformat.write(notebook, first.with_name("slips.ipynb"))
         lab.open("lessons/zh/slips.ipynb")
-        lab.go_to("setup")
+        lab.go_to("PATIENCE")
         lab.command("notebook:run-cell")
         yield lab
 
 
 def test_traceback_is_folded_until_it_is_asked_for(lab):
-    cell = lab.go_to("StandardScaler")
+    cell = lab.go_to("np.array")
     lab.command("notebook:run-cell")
     stopped, meaning = (cell.locator(".scalelab-card").nth(each) for each in (0, 1))
-    expect(stopped).to_contain_text("StandardScaler().fit([1, 2])")
-    expect(meaning).to_contain_text("一维数据")
+    expect(stopped).to_contain_text("np.array([1, 2])")
+    expect(meaning).to_contain_text("第一个单元格")
     expect(cell.locator(".jp-OutputArea-output").first).to_be_visible()  # What it printed stays.
     traceback = cell.locator(".jp-OutputArea-output", has_text="Traceback")
     expect(traceback).to_be_hidden()
@@ -40,10 +41,13 @@ def test_traceback_is_folded_until_it_is_asked_for(lab):
 
 
 def test_endless_loop_says_how_to_stop_it(lab):
-    cell = lab.go_to("while True")
-    lab.page.keyboard.press("Control+Enter")
+    lab.go_to("while True")
+    cell = lab.notebook.locator(".jp-Cell", has_text="while True")
+    lab.page.keyboard.press("Shift+Enter")
     note = cell.get_by_text("中断内核")
     expect(note).to_be_in_viewport()
     lab.command("notebook:interrupt-kernel")
     expect(cell).to_contain_text("被中断了")
     expect(note).to_have_count(0)
+    lab.command("notebook:run-cell")
+    expect(lab.notebook.locator(".jp-OutputArea-output", has_text="after")).to_have_count(1)

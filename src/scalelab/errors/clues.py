@@ -53,7 +53,8 @@ def wrong_call(scene: Scene) -> Text | None:
         return None
     match scene.node:
         case ast.Call(func=ast.Name(id=name) as called) if not callable(scene.value(called)):
-            if hasattr(builtins, name) or name in import_lines():
+            is_module = isinstance(scene.value(called), ModuleType)
+            if not is_module and (hasattr(builtins, name) or name in import_lines()):
                 return say("hidden", name=name)
         case ast.Call(func=ast.Attribute(value=owner) as method):
             made = scene.value(owner)
@@ -159,6 +160,8 @@ def unknown_column(scene: Scene) -> Text | None:
         return None
     if key in table.columns:
         return say("column-not-row", name=repr(key))
+    if any(frame.f_locals.get("self") is table.index for frame in in_pandas):
+        return say("no-row", name=key, nearest=suggest(key, table.index[:1000]))
     columns = ", ".join(map(repr, table.columns[:12])) + ", …" * (len(table.columns) > 12)
     return say("no-column", name=key, nearest=suggest(key, table.columns), columns=columns)
 
