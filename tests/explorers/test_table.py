@@ -149,6 +149,29 @@ def test_ids_are_told_from_amounts_after_rows_are_locked_away():
     )
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["学号", "学号（必填）", "学籍号", "学生ID", "Student Number", "student_no", "studentid"],
+)
+@pytest.mark.parametrize("spell", [int, float, "{:04}".format])
+def test_a_column_named_as_an_id_is_no_feature_even_with_several_rows_each(name, spell):
+    table = random_table().assign(**{name: [spell(301 + n % 12 * 7) for n in range(60)]})
+    assert f"(looks like an id): {name}." in notes(table, "x0")
+
+
+def test_student_numbers_are_ids_under_any_name_and_amounts_are_not():
+    rng = np.random.default_rng(0)
+    table = random_table().assign(
+        classes=[230100 + n // 20 * 100 + n % 20 for n in range(60)],
+        long=2023010000 + rng.choice(90_000, 60, replace=False),
+        price=rng.integers(10_000_000, 30_000_000, 60),
+        mark=rng.choice(150, 60, replace=False),
+        number_of_rooms=rng.integers(1, 6, 60),
+        学生人数=rng.integers(20, 50, 60),
+    )
+    assert "(looks like an id): classes, long." in notes(table.sample(48, random_state=0), "x0")
+
+
 def test_a_number_target_read_as_text_is_blamed_and_not_the_other_columns():
     table = random_table().assign(price=[f"{n}万" for n in range(60)])
     notes = Session(table, "price").report("price", "raw").notes
@@ -218,6 +241,7 @@ def test_a_long_wide_table_is_sampled_aloud_with_progress_and_follows_the_menu(m
     [
         ("houses.csv", {}, "A DataFrame is needed"),
         (HOUSES, {"target": "prize"}, 'nearest names are "price"'),
+        (HOUSES, {"scaler": "best"}, 'scaler is one of "raw"'),
         (HOUSES, {"target": "source"}, "the same in every row"),
         (HOUSES, {"target": "district", "task": "number"}, "task goes with"),
         (HOUSES[["id", "district"]], {}, "no number column"),

@@ -12,14 +12,19 @@ EXPLORER = _HOUSES.explorer
 
 
 def call(
-    frame: pd.DataFrame | None = None, target: str | None = None, *, task: str | None = None
+    frame: pd.DataFrame | None = None,
+    target: str | None = None,
+    *,
+    task: str | None = None,
+    scaler: str = "raw",
 ) -> None:
     """Explore a table, or with none the course's simulated flats.
 
     target  the column to predict at first; otherwise the last that can be predicted
     task    "class" or "number", where the target's kind would be guessed wrongly
+    scaler  the one chosen at first: "raw", "standard", "minmax" or "robust"
     """
-    if frame is None and target is None and task is None:
+    if frame is None and target is None and task is None and scaler == "raw":
         _HOUSES.show()
     else:
-        Session(_HOUSES.table if frame is None else frame, target, task).show()
+        Session(_HOUSES.table if frame is None else frame, target, task, scaler).show()

@@ -18,8 +18,10 @@ MOST_CATEGORIES = 20
 MOST_NUMBERED_CLASSES = 10
 
 _ID_NAME = re.compile(
-    r"((?i:(^|[\W_])(id|n[or]\.?|zip|plz|postcode|phone)|^index|nummer)|[a-z]I[Dd]"
-    r"|[编学序工证单账卡机座考]号|[号编代]码|邮编|电话|身份证)$"
+    r"((?i:(^|[\W_])([su]?id|n[or]\.?|zip|plz|postcode|phone)|^index|nummer"
+    r"|(student|pupil|user|roll|seat|exam|candidate|serial|account|phone|id)[\W_]*(id|no|num|number|#))"
+    r"|[a-z\u4e00-\u9fff]I[Dd]|[编学序工证单账卡机座考籍生位]号|[号编代]码|邮编|电话|身份证)"
+    r"[\s.:：*\d]*([(（].*[)）])?$"
 )
 ID = Text("looks like an id", "像是编号")
 CONSTANT = Text("the same in every row", "每一行都相同")
@@ -105,10 +107,14 @@ def flaw(column: pd.Series) -> Text | None:
     if is_number(column):
         problem = _flaw_of_numbers(str(column.name), floats(present))
     elif column.dtype.kind in "Ob":
-        kinds = present.astype(str).nunique()
+        words = present.astype(str)
+        kinds = words.nunique()
         problem = CONSTANT if kinds == 1 else None
         if kinds > max(1, min(MOST_CATEGORIES, len(present) / 2)):
             problem = ID if kinds == len(present) else TOO_VARIED
+        # With several rows to a pupil, ids such as 0301 repeat as a category's values do.
+        if _ID_NAME.search(str(column.name)) and words.str.fullmatch(r"\w?\d+\w?").all():
+            problem = problem or ID
     else:
         problem = OTHER_TYPE
     return problem or (MOSTLY_MISSING if 2 * len(present) < len(column) else None)
@@ -119,14 +125,19 @@ def _flaw_of_numbers(name: str, values: np.ndarray) -> Text | None:
         return INFINITE
     if (values == values[:1]).all():
         return CONSTANT
-    if is_whole(values):
-        # A column that counts the rows has holes once a test set is locked away.
-        steps = np.diff(np.sort(values))
-        widest = 1.5 if len(values) >= 20 else 1
-        counts_rows = len(values) >= 10 and steps.all() and steps.mean() <= widest
-        if _ID_NAME.search(name) or (counts_rows and not 1800 <= values.min() <= 2200):
-            return ID
-    return None
+    return ID if is_whole(values) and (_ID_NAME.search(name) or _are_numbered(values)) else None
+
+
+def _are_numbered(values: np.ndarray) -> bool:
+    """Whether these whole numbers were handed out one by one, whatever their column is called."""
+    steps, lowest = np.diff(np.sort(values)), values.min()
+    if len(values) < 10 or not steps.all() or 1800 <= lowest <= 2200:
+        return False
+    # A column that counts the rows has holes once a test set is locked away.
+    counts_rows = steps.mean() <= (1.5 if len(values) >= 20 else 1)
+    # Student numbers jump from class to class, or are long and start alike.
+    in_runs = lowest > 200 and np.median(steps) == 1
+    return bool(counts_rows or in_runs or (lowest >= 1e7 and steps.sum() < lowest / 100))
 
 
 def sort_columns(table: pd.DataFrame) -> Columns:

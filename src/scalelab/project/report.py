@@ -36,7 +36,8 @@ class Report:
             rows = [_row("th", map(str, _HEADINGS)), *(_row("td", row) for row in self.columns)]
             numbers = Text("The columns in figures", "各列的具体数字")
             keep = Text(
-                "The pipeline: copy it into a cell to keep it", "流水线代码：复制到单元格里就能用"
+                "The pipeline: project.chosen() keeps it, or copy this into a cell",
+                "流水线代码：用 project.chosen() 就能留下它，也可以复制到单元格里",
             )
             html += (
                 f"<details><summary>{numbers}</summary><table>{''.join(rows)}</table></details>"

@@ -1,7 +1,6 @@
 """One table in the explorer: its controls, its progress bar, and the report that follows them."""
 
 import functools
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +10,7 @@ from IPython.display import DisplayHandle
 
 from scalelab.explorers.kit import Choice, Explorer, show
 from scalelab.explorers.kit.view import View
-from scalelab.project import picture, plan, scores
+from scalelab.project import choice, picture, plan, scores
 from scalelab.project.report import Report, make_report
 from scalelab.project.script import write_script
 from scalelab.project.state import State, measure
@@ -43,8 +42,12 @@ class Session:
         frame: pd.DataFrame,
         target: object = None,
         task: str | None = None,
+        scaler: str = "raw",
         cache: Callable[..., Any] = functools.cache,
     ) -> None:
+        if scaler not in scores.SCALERS:
+            text = Text("scaler is one of {names}.", "scaler 只能是 {names} 之一。")
+            raise TableError(text, names=", ".join(map(quoted, scores.SCALERS)))
         self.table = _with_text_names(frame)
         self._renamed = list(self.table) != list(frame)
         self._columns = plan.sort_columns(self.table)
@@ -70,7 +73,7 @@ class Session:
                     {name: Text(label, label) for name, label in labels.items()},
                     self._start,
                 ),
-                "scaler": Choice(Text("Scaler", "缩放器"), SCALER_NAMES, "raw"),
+                "scaler": Choice(Text("Scaler", "缩放器"), SCALER_NAMES, scaler),
             },
             compute=self.compute,
             draw=functools.partial(picture.draw, self._spreads, bool(self._columns.words)),
@@ -130,6 +133,15 @@ class Session:
         state = self.compute(target, scaler)
         return make_report(state, self._spreads, write_script(state.plan, scaler, self._renamed))
 
+    def keep(self, target: str, scaler: str) -> choice.Chosen:
+        made, _ = self._study(target)
+        if made.obstacle:
+            raise TableError(made.obstacle)
+        # The code under the picture is run, so that the two ways to keep a pipeline cannot differ.
+        names: dict[str, Any] = {"table": self.table}
+        exec(write_script(made, scaler, renamed=False).rpartition("\n\n")[0], names)
+        return choice.Chosen(names["pipeline"], names["X"], names["y"], scaler)
+
     def show(self) -> None:
         if not self._quick:
             self.bar = widgets.FloatProgress(max=1, description=str(Text("Comparing", "正在比较")))
@@ -144,12 +156,20 @@ class _ReportingView(View):
     def __init__(self, session: Session, output: DisplayHandle) -> None:
         super().__init__(session.explorer)
         self._session, self._output = session, output
+        choice.follow(self._keep)
+        # Observers run in the order given, so the picture is sent before the report is made.
+        for control in self.controls.values():
+            control.observe(self._report, "value")
 
-    def _refresh(self, change: object) -> None:
-        super()._refresh(change)
-        time.sleep(0.03)  # Or the browser would lay out the report before it shows the picture.
-        settings = {name: control.value for name, control in self.controls.items()}
-        self._output.update(self._session.report(**settings))
+    def _settings(self) -> dict[str, str]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def _keep(self) -> choice.Chosen:
+        return self._session.keep(**self._settings())
+
+    def _report(self, change: object) -> None:
+        choice.follow(self._keep)
+        self._output.update(self._session.report(**self._settings()))
 
     def close(self) -> None:
         super().close()
