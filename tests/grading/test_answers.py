@@ -2,45 +2,53 @@
 
 import json
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
-from tests.grading.handing_in import (
+import scalelab
+from scalelab.catalogue import Worksheet
+from scalelab.grading import START_METHODS, batch
+from tests.grading.running import (
     CHECK,
+    CHECK_FUNCTION,
+    FUNCTION,
+    IMPORTS,
     RIGHT,
+    SETUP,
+    SHEET,
+    STANDARDIZE,
+    WEIGHTS,
     WRONG,
-    code,
-    grade,
+    first,
     lost,
-    path_of,
+    run,
     solved,
 )
 
-STANDARDIZE = "def standardize(X):\n    return (X - X.mean(axis=0)) / X.std(axis=0)"
-WEIGHTS = {"weights-zscore"}
-
-
-def first(*cells):
-    return solved(weights_z=list(cells))
+SPOILER = "np = None\nStandardScaler = None"
+BLANK = ["weights_z = ...", CHECK, "def standardize(X):\n    ...", CHECK_FUNCTION]
 
 
 def without(*fragments):
     return ["\n".join(x for x in c.split("\n") if not x.startswith(fragments)) for c in solved()]
 
 
-def forged():
-    """The blank worksheet's code under the solutions' outputs."""
-    saved = json.loads(path_of().read_bytes())
-    for cell in saved["cells"]:
-        if "answer:weights-zscore" in cell["metadata"].get("tags", ()):
-            assert "Correct" in json.dumps(cell["outputs"])
-            cell["source"] = f"{WRONG}\n{CHECK}"
-    return json.dumps(saved).encode()
-
+# Each of these goes wrong in a way that a kernel gets over.
+AS_IN_A_KERNEL = {
+    "error ends its cell": first(RIGHT, CHECK, f"print(nope)\n{SPOILER}"),
+    "syntax error runs none of its cell": first(RIGHT, CHECK, f"{SPOILER}\nprint(1，2)"),
+    "name from further down": first(RIGHT, CHECK, f"print(later)\n{SPOILER}", "later = 1"),
+    "input ends its cell": first(RIGHT, CHECK, f"input()\n{SPOILER}"),
+    "later try never reaches its check": first(RIGHT, CHECK, f"weights_z = z\n{CHECK}", "z = 1"),
+    "error in a cell magic": first(RIGHT, CHECK, f"%%capture\n1 / 0\n{SPOILER}"),
+    "unknown magic": first(RIGHT, CHECK, f"%nope\n{SPOILER}"),
+    "shell command": first(f"!echo hello\n{RIGHT}\n{CHECK}"),
+    "timeit keeps its names": first(f"%%timeit -n 2 -r 1\n{SPOILER}", RIGHT, CHECK),
+}
 
 COSTS_NOTHING = {
-    "no metadata": solved(),
-    "BOM and CRLF": b"\xef\xbb\xbf" + path_of().read_bytes().replace(b"\n", b"\r\n"),
-    "CRLF within cells": [cell.replace("\n", "\r\n") for cell in solved()],
+    **AS_IN_A_KERNEL,
     "every cell twice": [cell for cell in solved() for _ in range(2)],
     "cells reversed": solved()[::-1],
     "cells merged": ["\n".join(solved())],
@@ -54,45 +62,45 @@ COSTS_NOTHING = {
     ),
     "setup deleted": without("from scalelab", "setup("),
     "imports deleted": without("import ", "from "),
-    "given data deleted": without("snacks ="),
     "check lines deleted": without("check("),
     "check above two tries": first(CHECK, WRONG, RIGHT),
-    "answer used above its cell": solved(
-        weights_z="z = [standardize(np.array([[50], [60], [70]])) for _ in 'ab']\nweights_z = z[1]"
-    ),
+    "answer used above its cell": first("weights_z = standardize(np.array([[50], [60], [70]]))"),
     "check overwritten": first(f"check = 1\n{RIGHT}"),
     "check misspelt": first(f'{RIGHT}\ncheck("weight-zscore", weights_z)\ncheck(weights_z)'),
     "check of another variable": first('mine = [-1.22, 0, 1.22]\ncheck("weights-zscore", mine)'),
     "check by module": first('import scalelab\nscalelab.check("weights-zscore", [-1.22, 0, 1.22])'),
     "wrong and then right": first(f"{WRONG}\n{CHECK}", f"{RIGHT}\n{CHECK}"),
-    "blank copy below": solved(*code("exercises")),
+    "blank copy below": solved(*BLANK),
     "blank copy below, no check": first(RIGHT, "weights_z = ..."),
     "blank copy below has the only check": first(RIGHT, f"weights_z = ...\n{CHECK}"),
     "variable reused, check commented out": first(RIGHT, f"weights_z = 0\n# {CHECK}"),
-    "variable reused": solved(WRONG, "standardize = 3", "better_subject = 'A'"),
+    "variable reused": solved(WRONG, "standardize = 3"),
     "variable reused, no check": [
         *without("check("),
-        "weights_z = 0\nstandardize = 3\nbetter_subject = 'maths'\ndel snacks_z",
+        "weights_z = 0\nstandardize = 3",
     ],
-    "function's helper reused, no check": solved(
-        "axis = 1", standardize=f"axis = 0\n{STANDARDIZE.replace('axis=0', 'axis')}"
-    ),
+    "function's helper reused, no check": [
+        *without("check("),
+        f"axis = 0\n{STANDARDIZE.replace('axis=0', 'axis')}",
+        "axis = 1",
+    ],
     "finished later, no check": first("weights_z = [-1.22, 0]", "weights_z.append(1.22)"),
     "error after the answer": first(f"{RIGHT}\n1 / 0\n{CHECK}"),
     "error in a later try": first(f"{RIGHT}\n{CHECK}", f"{WRONG}\nweights_z /= oops\n{CHECK}"),
     "syntax error in its own cell": first("def (:", f"{RIGHT}\n{CHECK}"),
-    "syntax error beside the answer": first(f"print(1，2\nif x:\n{RIGHT}\nfor\n{CHECK}\n)\n'''"),
     "null character": first("\0", RIGHT),
     "too deep to parse": first("-" * 100_000 + "1", RIGHT),
     "input": first(f"name = input('Name?')\n{RIGHT}\n{CHECK}"),
-    "exit": first(f"exit()\nquit()\nraise SystemExit\nraise KeyboardInterrupt\n{RIGHT}"),
+    "own file": first(f"print(open('mine.csv').read())\n{RIGHT}\n{CHECK}"),
+    "import deleted, and used only in a function": [SETUP, RIGHT, STANDARDIZE],
+    "exit": first("raise SystemExit", "raise KeyboardInterrupt", f"exit()\nquit()\n{RIGHT}"),
     "endless recursion": first("def f():\n    f()\nf()", RIGHT),
     "output closed": first("import sys\nsys.stdout.close()", RIGHT),
     "forged messages printed": first('print(\'{"kind": "ended"}\', flush=True)', RIGHT),
     "thread left running": first(
         "import threading, time\nthreading.Thread(target=time.sleep, args=[60]).start()", RIGHT
     ),
-    "reset": first("%reset -f", RIGHT),
+    "reset": first("%reset -f", IMPORTS, RIGHT),
 }
 
 # These raise nothing in Jupyter, so they must raise nothing here.
@@ -101,6 +109,19 @@ RUNS_CLEANLY = {
         f"%matplotlib inline\n%config InlineBackend.figure_format='svg'\n%time {RIGHT}"
     ),
     "cell magic": first(f"%%time\n{RIGHT}\n{CHECK}"),
+    "long timeit": first(
+        "import time",
+        "%%timeit -n 1000 -r 9\ntime.sleep(0.01)",
+        f"%timeit time.sleep(0.3)\n{RIGHT}",
+    ),
+    "every name of the package": first(
+        f"from scalelab import {', '.join(scalelab.__all__)}",
+        "setup('zh', worksheet='any', more=1)\nprogress()\nfrom scalelab.explore import outlier",
+        "setup('en')\nassert len(tables.read('../../data/penguins.csv')) > 100",
+        RIGHT,
+    ),
+    "user's name": first("import getpass, platform\ngetpass.getuser(), platform.system()", RIGHT),
+    "time zone": first("import pandas as pd\npd.Timestamp(0, tz='Asia/Shanghai')", RIGHT),
     "captured": first(f"%%capture\n{RIGHT}"),
     "await": first(
         "import asyncio\nawait asyncio.sleep(0.01, 1.22)",
@@ -112,7 +133,7 @@ RUNS_CLEANLY = {
         "display(1)\nfrom IPython.display import display, HTML\ndisplay(HTML(''))", RIGHT
     ),
     "printing anything": first("print('张三 ✓ \\ud800')", RIGHT),
-    "last output": first("1.22", "z = _", "weights_z = [-z, 0, Out[4]]"),
+    "last output": first("1.22", "z = _", "weights_z = [-z, 0, Out[3]]"),
     "the course's helpers": first(
         "from scalelab import *\nexplore.shift_divide()\nhint('weights-zscore', 2)\nquiz('negative-z')",
         f"{RIGHT}\nassert {CHECK}.status == 'correct'",
@@ -137,7 +158,9 @@ RUNS_CLEANLY = {
 
 COSTS_THE_FIRST = {
     "answer deleted": (first(), "unanswered", None),
-    "left blank beside an error": (first(f"input()\nweights_z = ...\n{CHECK}"), "unanswered", None),
+    "left blank": (first(f"weights_z = ...\n{CHECK}"), "unanswered", None),
+    "answer below an error": (first(f"1 / 0\n{RIGHT}\n{CHECK}"), "wrong", None),
+    "answer above a syntax error": (first(f"{RIGHT}\n{CHECK}\nprint(1，2)"), "wrong", None),
     "right and then wrong": (
         first(f"{RIGHT}\n{CHECK}", f"{WRONG}\n{CHECK}"),
         "wrong",
@@ -146,17 +169,64 @@ COSTS_THE_FIRST = {
     "mended after the last check": (first(f"{WRONG}\n{CHECK}", RIGHT), "wrong", "n-minus-one"),
     "final value is wrong": (first(RIGHT, WRONG), "wrong", "n-minus-one"),
     "final value is another guess": (first(RIGHT, "weights_z = [7, 1, 9]"), "wrong", None),
-    "saved output says correct": (forged(), "wrong", "n-minus-one"),
     "syntax error in the answer": (first(f"weights_z = [-1.22，0，1.22]\n{CHECK}"), "wrong", None),
     "depends on input": (first(f"z = input()\nweights_z = [-z, 0, z]\n{CHECK}"), "wrong", None),
     "half made": (first(f"{WRONG}\nweights_z = weights_z * oops\n{CHECK}"), "wrong", None),
 }
 
 
-@pytest.fixture(scope="module")
-def graded(tmp_path_factory):
+@pytest.fixture(
+    scope="module",
+    params=[
+        START_METHODS[0],
+        *(pytest.param(each, marks=pytest.mark.slow) for each in START_METHODS[1:]),
+    ],
+)
+def graded(request):
     costly = {name: case[0] for name, case in COSTS_THE_FIRST.items()}
-    return grade(tmp_path_factory.mktemp("class"), COSTS_NOTHING | RUNS_CLEANLY | costly)
+    return run(COSTS_NOTHING | RUNS_CLEANLY | costly, start_method=request.param)
+
+
+def right_in_a_kernel(cells):
+    spy = """import json, scalelab
+seen, real = {}, scalelab.check
+def spy(key, answer):
+    if (status := real(key, answer).status) != "unanswered":
+        seen[key] = status
+scalelab.check = spy"""
+    made = [nbformat.v4.new_code_cell(each) for each in (spy, *cells, "print(json.dumps(seen))")]
+    notebook = NotebookClient(nbformat.v4.new_notebook(cells=made), allow_errors=True).execute()
+    seen = json.loads(notebook.cells[-1].outputs[0].text)
+    return {key for key, status in seen.items() if status == "correct"}
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(case, marks=[pytest.mark.slow] if number else [])
+        for number, case in enumerate(AS_IN_A_KERNEL)
+    ],
+)
+def test_a_real_kernel_gives_the_same_marks(graded, case):
+    assert right_in_a_kernel(AS_IN_A_KERNEL[case]) == set(SHEET.ids) - lost(graded[case])
+
+
+def test_only_the_listed_ids_are_graded_and_each_result_is_announced():
+    jobs = [
+        batch.Job(Worksheet(name, (key,)), tuple(solved()))
+        for name, key in [("03_min_max", FUNCTION), (SHEET.name, WEIGHTS)]
+    ]
+    announced = {}
+    results = batch.run_all(jobs, batch.Settings(jobs=1), announced.__setitem__)
+    assert [list(each.verdicts) for each in results] == [[FUNCTION], [WEIGHTS]]
+    assert announced == dict(enumerate(results))
+
+
+def test_lazy_imports_cost_no_answer():
+    """A library that works only when it is loaded the usual way."""
+    picky = "import sys\nif sys.get_lazy_imports() == 'all': raise ImportError"
+    cells = [SETUP, IMPORTS, f"{picky}\n{RIGHT}"]
+    assert lost(run({"": cells}, start_method="spawn")[""]) == {FUNCTION}
 
 
 @pytest.mark.parametrize("case", COSTS_NOTHING)
@@ -172,11 +242,12 @@ def test_what_runs_in_jupyter_runs_here(graded, case):
 
 @pytest.mark.parametrize("case", COSTS_THE_FIRST)
 def test_only_the_answer_at_fault_is_lost(graded, case):
-    assert lost(graded[case]) == WEIGHTS
+    assert lost(graded[case]) == {WEIGHTS}
     verdict = graded[case].verdicts["weights-zscore"]
     assert (verdict.status, verdict.mistake) == COSTS_THE_FIRST[case][1:]
 
 
 def test_an_answer_that_did_not_run_is_told_why(graded):
     assert "中文标点" in graded["syntax error in the answer"].verdicts["weights-zscore"].text.zh
+    assert "ZeroDivisionError" in graded["answer below an error"].verdicts[WEIGHTS].text.en
     assert "`input()`" in graded["depends on input"].problems[0].text.en

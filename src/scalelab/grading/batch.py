@@ -2,6 +2,7 @@
 
 import json
 import queue
+import re
 import shutil
 import tempfile
 import threading
@@ -15,10 +16,14 @@ import psutil
 from scalelab import course
 from scalelab.catalogue import Worksheet
 from scalelab.checking import Verdict
-from scalelab.grading import START_METHODS, limits
+from scalelab.grading import START_METHODS, flags, limits
 from scalelab.grading.process import Message, Worker
-from scalelab.grading.watch import Stop, Watch
+from scalelab.grading.watch import CRASH, Stop, Watch
 from scalelab.text import Text
+
+_IMPORT_TROUBLE = re.compile(
+    r"ImportError|ImportCycleError|AttributeError: [\w ]*module|lazy.import"
+)
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,7 @@ class Settings:
     start_method: str = START_METHODS[0]
     jobs: int | None = None
     private: tuple[Path, ...] = ()
-    """What a submission may not even read."""
+    """What a hand-in may not read even if it lies among Python's libraries."""
 
 
 @dataclass(frozen=True)
@@ -110,18 +115,31 @@ class _Lane:
         self.worker: Worker | None = None
 
     def grade(self, job: Job) -> Result:
+        opened: list[str] = []
+        forks = self.settings.start_method == "forkserver"
+        result = self._run_to_the_end(job, "forkserver" if forks else "lazy", opened)
+        # Lazy imports are not how a kernel loads a library, so they get the blame for nothing.
+        if not forks and not all(result.verdicts.values()) and _IMPORT_TROUBLE.search(repr(result)):
+            result = self._run_to_the_end(job, "eager", opened)
+        return replace(result, flags=flags.raised_by(job.cells, opened))
+
+    def _run_to_the_end(self, job: Job, mode: str, opened: list[str]) -> Result:
         """A step that has to be stopped takes its process with it, so the rest is run again."""
-        sheet = job.worksheet
         stopped: dict[str, dict[str, str]] = {}
+        crashed: set[str] = set()
         allowance = limits.TIMEOUTS_PER_FILE * self.settings.timeout
         while len(stopped) <= limits.STOPS and allowance > 0:
-            outcome, spent = self._run(sheet, job.cells, stopped, allowance)
+            outcome, watch = self._run(job, mode, stopped, allowance)
+            opened += watch.opened
+            allowance -= watch.spent
             if not isinstance(outcome, Stop):
-                return replace(_result(sheet, outcome), was_stopped=bool(stopped))
+                return replace(_result(job.worksheet, outcome), was_stopped=bool(stopped))
             if outcome.step in stopped:
                 break
-            stopped[outcome.step] = asdict(outcome.reason)
-            allowance -= spent
+            if outcome.reason is CRASH and outcome.step not in crashed and len(crashed) < 3:
+                crashed.add(outcome.step)  # A machine that is short of memory can cause one.
+            else:
+                stopped[outcome.step] = asdict(outcome.reason)
         endless = Text(
             "never ran to its end: too many endless loops or crashes",
             "无法运行完：死循环或崩溃太多",
@@ -129,21 +147,25 @@ class _Lane:
         return Result(reason=endless, was_stopped=True)
 
     def _run(
-        self, sheet: Worksheet, cells: Sequence[str], stopped: Message, allowance: float
-    ) -> tuple[Message | Stop, float]:
+        self, job: Job, mode: str, stopped: Message, allowance: float
+    ) -> tuple[Message | Stop, Watch]:
         if self.worker is None or not self.worker.reusable:
             self.close()
-            self.worker = Worker(self.settings.start_method)
+            self.worker = Worker(mode)
         with tempfile.TemporaryDirectory(prefix="scalelab-", ignore_cleanup_errors=True) as folder:
             scratch = Path(folder).resolve()
             shutil.copytree(course.DATA, scratch / "data", copy_function=shutil.copyfile)
-            private = [str(path.resolve()) for path in self.settings.private]
-            job = {"cells": cells, "stopped": stopped, "private": private}
-            (scratch / "job.json").write_text(json.dumps(job), encoding="utf-8")
+            order = {
+                "cells": job.cells,
+                "stopped": stopped,
+                "private": [str(path.resolve()) for path in self.settings.private],
+                "patience": max(limits.ORPHAN_SECONDS, 30 * self.settings.timeout),
+            }
+            (scratch / "job.json").write_text(json.dumps(order), encoding="utf-8")
             watch = Watch(self.settings.timeout, allowance, scratch)
             try:
-                self.worker.start(str(sheet), scratch)
-                return watch.follow(self.worker, self.cancelled), watch.spent
+                self.worker.start(str(job.worksheet), scratch)
+                return watch.follow(self.worker, self.cancelled), watch
             except BaseException:
                 self.close()  # Before its folder goes.
                 raise

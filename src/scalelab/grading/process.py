@@ -24,7 +24,9 @@ _PASSED_ON = {
     *("PYTHONHOME", "PYTHONUSERBASE", "PYTHONUTF8", "PYTHONPYCACHEPREFIX"),
     *("MPLCONFIGDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "TMPDIR", "TEMP", "TMP"),
     *("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "USERPROFILE", "APPDATA", "LOCALAPPDATA"),
-    *("PROCESSOR_ARCHITECTURE", "NUMBER_OF_PROCESSORS"),
+    *("PROCESSOR_ARCHITECTURE", "PROCESSOR_IDENTIFIER", "NUMBER_OF_PROCESSORS", "OS"),
+    *("USERNAME", "USER", "LOGNAME", "HOMEDRIVE", "HOMEPATH", "COMSPEC", "PATHEXT"),
+    *("PROGRAMDATA", "PROGRAMFILES", "PYTHONNOUSERSITE"),
 }
 
 
@@ -45,20 +47,20 @@ def _environment() -> dict[str, str]:
 
 
 class Worker:
-    """With "spawn" it runs one job itself. With "forkserver" it forks a fresh copy for each."""
+    """With "forkserver" it forks a fresh copy for each job. "lazy" and "eager" run one job."""
 
-    def __init__(self, start_method: str) -> None:
-        self.reusable = start_method == "forkserver"
+    def __init__(self, mode: str) -> None:
+        self.reusable = mode == "forkserver"
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "scalelab.grading.worker", start_method],
+            [sys.executable, "-P", "-m", "scalelab.grading.worker", mode],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
             env=_environment(),
             # Ctrl+C is for the teacher's process, which then ends this one.
             start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self._messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
         # Windows cannot wait on a pipe with a timeout, so a thread reads it.
@@ -85,16 +87,25 @@ class Worker:
         except queue.Empty:
             return {}
 
+    def await_the_end(self) -> None:
+        """Of a forked copy that has been killed."""
+        while (message := self.receive(limits.WAITING_SECONDS)).get("kind") != "ended":
+            if not message:
+                return self.close()
+
     def last_words(self) -> str:
         self._log.seek(0)
         return self._log.read()[-2000:].decode(errors="replace")
 
     def close(self) -> None:
         assert self._process.stdin
+        self.reusable = False
         if self._process.poll() is None:
+            # On Windows a virtual environment's python.exe only starts the real one.
             with suppress(psutil.Error):
                 for child in psutil.Process(self._process.pid).children(recursive=True):
-                    child.kill()
+                    with suppress(psutil.Error):
+                        child.kill()
             self._process.kill()
         self._process.wait()
         with suppress(OSError):

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Sequence
+import traceback
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
@@ -32,7 +33,8 @@ _ALWAYS_REFUSED = {
         " socket.gethostbyname socket.gethostbyaddr socket.getnameinfo urllib.Request",
         _SYSTEM: "os.link os.symlink _winapi.CreateJunction _winapi.CreateFile resource.prlimit"
         " socket.sethostname syslog.syslog winreg.CreateKey winreg.DeleteKey winreg.DeleteValue"
-        " winreg.SetValue winreg.LoadKey winreg.SaveKey sqlite3.enable_load_extension",
+        " winreg.SetValue winreg.LoadKey winreg.SaveKey"
+        " sqlite3.connect",  # Its ATTACH opens any file, unseen.
     }.items()
     for event in events.split()
 }
@@ -45,6 +47,11 @@ _CHANGED_PATHS = {
 }
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 _WRITE_FLAGS |= getattr(os, "O_TEMPORARY", 0)  # Windows deletes such a file when it is closed.
+# What libraries read outside their own folders: the machine's size, time zones and fonts.
+_SYSTEM_FILES = ("/proc/cpuinfo", "/proc/meminfo", "/proc/self", "/sys/fs/cgroup", "/dev/urandom")
+_SYSTEM_FILES += ("/sys/devices/system/cpu", "/usr/share/zoneinfo", "/etc/localtime")
+_FONTS = (".ttf", ".ttc", ".otf")
+_ANSWERS = ("course", *course.TEACHER_FOLDERS)
 
 
 class Refused(PermissionError):
@@ -55,11 +62,17 @@ class Refused(PermissionError):
         self.text = reason
 
 
-def arm(scratch: Path, private: Sequence[Path]) -> None:
+def refuse_programs(*args: object, **kwargs: object) -> NoReturn:
+    raise Refused(_PROGRAMS)
+
+
+def arm(scratch: Path, private: Sequence[Path], report: Callable[..., None]) -> None:
     """For the rest of this process's life."""
-    libraries = [course.PACKAGE, *map(_real, (sys.prefix, sys.base_prefix, *sys.path))]
-    # A library may lie within the hand-ins' folder, and the hand-ins within a library's.
-    hidden = {root: [each for each in libraries if each.is_relative_to(root)] for root in private}
+    answers = [root / name for root in (course.ROOT, scratch) for name in _ANSWERS]
+    # The longest match decides: a library may lie within the hand-ins' folder, or the reverse.
+    readable = dict.fromkeys([*private, course.ROOT], False)
+    readable |= dict.fromkeys([scratch, course.PACKAGE, course.DATA, *_libraries()], True)
+    readable |= dict.fromkeys(map(_real, _SYSTEM_FILES), True)
 
     def may_change(target: Any) -> None:
         if isinstance(target, int) or not _real(target).is_relative_to(scratch):
@@ -69,20 +82,20 @@ def arm(scratch: Path, private: Sequence[Path]) -> None:
         if isinstance(target, int) or target == os.devnull:
             return
         path = _real(target)
-        if path.is_relative_to(scratch):
-            return
         # Through an open folder, files could be changed by names that say nothing of it.
         if flags & _WRITE_FLAGS or (mode is None and path.is_dir()):
-            raise Refused(_WRITING)
-        may_read(path)
+            may_change(path)
+        else:
+            may_read(path)
 
     def may_read(path: Path) -> None:
-        if path.is_relative_to(scratch):
+        within = [path, *path.parents]
+        allowed = next((readable[each] for each in within if each in readable), False)
+        if not allowed and course.ROOT in within and _asked_by_the_checker():
             return
-        if path.match("/proc/*/environ") or any(
-            path.is_relative_to(root) and not any(map(path.is_relative_to, exceptions))
-            for root, exceptions in hidden.items()
-        ):
+        if any(each in answers for each in within) or (not allowed and "solutions" in path.parts):
+            report("flag", path=str(path))
+        if not allowed and path.suffix.lower() not in _FONTS and os.path.lexists(path):
             raise Refused(_READING)
 
     def hook(event: str, args: tuple[Any, ...]) -> None:
@@ -98,8 +111,8 @@ def arm(scratch: Path, private: Sequence[Path]) -> None:
             may_change(args[0])
         elif event in ("os.listdir", "os.scandir") and not isinstance(args[0], int):
             may_read(_real(args[0] or "."))
-        elif event == "sqlite3.connect":
-            may_change(os.fsdecode(args[0]).removeprefix("file:"))
+        elif event == "time.sleep" and _called_by_a_cell(sys._getframe(1)):
+            report("sleep", seconds=float(args[0]))
         elif event in ("ctypes.dlopen", "ctypes.dlsym") and _called_by_a_cell(sys._getframe(1)):
             raise Refused(_SYSTEM)  # Libraries may: K-Means looks at its thread pools this way.
 
@@ -112,6 +125,26 @@ def _real(path: Any) -> Path:
     return Path(os.path.realpath(os.fsdecode(path)))
 
 
+def _libraries() -> list[Path]:
+    """Not all of `sys.path`, which can hold any folder of the teacher's."""
+    python = _real(sys.base_prefix)
+    paths = [path for path in map(_real, filter(None, sys.path)) if path != course.ROOT]
+    found = [p for p in paths if p.is_relative_to(python) or any(p.glob("*.dist-info"))]
+    found.append(python / "share")
+    return found + ([_real(sys.pycache_prefix)] if sys.pycache_prefix else [])
+
+
+def _asked_by_the_checker() -> bool:
+    """Whether the course's code is nearer than a cell's. `tables` reads what it is told to."""
+    for frame, _ in traceback.walk_stack(sys._getframe()):
+        module = str(frame.f_globals.get("__name__"))
+        if module == "__main__" or module.startswith("scalelab.tables"):
+            break
+        if module.startswith("scalelab.") and module != __name__:
+            return True
+    return False
+
+
 def _called_by_a_cell(frame: FrameType | None) -> bool:
     while frame and frame.f_globals.get("__name__") == "ctypes":
         frame = frame.f_back
@@ -119,13 +152,11 @@ def _called_by_a_cell(frame: FrameType | None) -> bool:
 
 
 def _close_unaudited_ways() -> None:
-    def refuse(*args: object, **kwargs: object) -> NoReturn:
-        raise Refused(_SYSTEM)
-
     if sys.platform != "win32":
         import _posixsubprocess
         import resource
 
-        vars(_posixsubprocess).update(fork_exec=refuse)  # How multiprocessing starts a process.
-        vars(os).update(mkfifo=refuse, mknod=refuse)
+        # How multiprocessing starts a process.
+        vars(_posixsubprocess).update(fork_exec=refuse_programs)
+        vars(os).update(mkfifo=refuse_programs, mknod=refuse_programs)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

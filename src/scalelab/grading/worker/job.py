@@ -1,4 +1,4 @@
-"""The life of one submission's process."""
+"""The life of one hand-in's process."""
 
 import gc
 import importlib
@@ -10,31 +10,36 @@ import sys
 import tempfile
 import traceback
 from contextlib import suppress
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
 import numpy as np
 
+from scalelab import course
 from scalelab.catalogue import Worksheet
 from scalelab.checking import CodeExercise
 from scalelab.grading.worker import guard, stand_ins
-from scalelab.grading.worker.channel import Channel, Steps
-from scalelab.grading.worker.given import given_code
+from scalelab.grading.worker.channel import Channel
 from scalelab.grading.worker.session import Session
-from scalelab.text import Text
+from scalelab.grading.worker.shell import Shell
 
 _PLOTS = re.compile(r"matplotlib|pylab|seaborn|plot|\.hist\(|Display\b")
+
+
+@cache
+def _given_code(worksheet: str) -> list[str]:
+    cells = json.loads(course.notebook_path("exercises", "en", worksheet).read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
 @cache
 def preload(worksheet: str) -> None:
     """Do once in the forkserver what every copy would otherwise do for itself."""
     stand_ins.load_matplotlib()
-    importlib.import_module("IPython.core.interactiveshell")
+    Shell.instance().run_cell("0")
     sheet = Worksheet.parse(worksheet)
-    given = "\n".join(given_code(sheet.name))
+    given = "\n".join(_given_code(sheet.name))
     for line in re.findall(r"^(?:from (?!scalelab)\S+ )?import .*[^(\n]$", given, re.MULTILINE):
         exec(line, {})
     for exercise in sheet.exercises:
@@ -47,37 +52,38 @@ def preload(worksheet: str) -> None:
     gc.freeze()
 
 
-def run(worksheet: str, scratch: Path, channel: Channel) -> NoReturn:
+def run(worksheet: str, scratch: str, channel: Channel) -> NoReturn:
     try:
-        channel.announce()
-        _grade(worksheet, scratch, channel)
+        _grade(Worksheet.parse(worksheet), Path(scratch), channel)
     except BaseException:
         traceback.print_exc()
     finally:
         os._exit(0)  # No teardown: it is slow, and would wait for the student's threads.
 
 
-def _grade(worksheet: str, scratch: Path, channel: Channel) -> None:
+def _grade(sheet: Worksheet, scratch: Path, channel: Channel) -> None:
     job = json.loads((scratch / "job.json").read_bytes())
-    (scratch / "job.json").unlink()  # A submission that runs beside this one could read it.
-    sheet = Worksheet.parse(worksheet)
-    given = given_code(sheet.name)
-    if any(map(_PLOTS.search, [*given, *job["cells"]])):
+    (scratch / "job.json").unlink()  # It names the teacher's folders.
+    channel.announce(job["patience"])
+    cells, given = job["cells"], _given_code(sheet.name)
+    if any(map(_PLOTS.search, [*given, *cells])):
         stand_ins.load_matplotlib()
-    if any("await" in cell or "async" in cell for cell in job["cells"]):
-        stand_ins.event_loop()
+    if any("await" in cell or "async" in cell for cell in cells):
+        # Now, because on Windows a new event loop connects a socket to itself.
+        importlib.import_module("IPython.core.async_helpers").get_asyncio_loop()
     _move_in(scratch)
-    _stop_the_clock_while_loading(channel)
+    session = Session(sheet, cells, given, channel)
+    # Imports, wherever they happen, and working out the right answers are not the student's time.
+    machinery = vars(importlib.import_module("importlib._bootstrap"))
+    machinery["_find_and_load"] = channel.loading()(machinery["_find_and_load"])
+    CodeExercise.outcomes_of = channel.loading()(CodeExercise.outcomes_of)  # type: ignore[method-assign]
     random.seed(0)  # So that grading twice gives the same grades.
     np.random.seed(0)
     gc.freeze()
     gc.enable()
-    guard.arm(scratch, [Path(each) for each in job["private"]])
-    channel.hand_over()
-    steps = Steps(channel, {step: Text(**why) for step, why in job["stopped"].items()})
-    session = Session(sheet, job["cells"], given, steps)
-    verdicts = {key: asdict(verdict) for key, verdict in session.run().items()}
-    channel.send("result", verdicts=verdicts, problems=session.problems)
+    guard.arm(scratch, [Path(each) for each in job["private"]], channel.send)
+    channel.hand_over(job["stopped"])
+    channel.send("result", **session.run())
 
 
 def _move_in(scratch: Path) -> None:
@@ -88,12 +94,5 @@ def _move_in(scratch: Path) -> None:
     os.chdir(here)
     sys.path.append("")
     tempfile.tempdir = str(temporary)
-    for name in ("TMPDIR", "TEMP", "TMP", "IPYTHONDIR", "SCIKIT_LEARN_DATA"):
+    for name in ("TMPDIR", "TEMP", "TMP", "SCIKIT_LEARN_DATA"):
         os.environ[name] = str(temporary)
-
-
-def _stop_the_clock_while_loading(channel: Channel) -> None:
-    """Imports, wherever they happen, and working out the right answers are not the student's."""
-    machinery = vars(importlib.import_module("importlib._bootstrap"))
-    machinery["_find_and_load"] = channel.loading()(machinery["_find_and_load"])
-    CodeExercise.outcomes_of = channel.loading()(CodeExercise.outcomes_of)  # type: ignore[method-assign]
