@@ -121,6 +121,12 @@ RUNS_CLEANLY = {
         RIGHT,
     ),
     "user's name": first("import getpass, platform\ngetpass.getuser(), platform.system()", RIGHT),
+    "more of SciPy": first(
+        "from sklearn.neighbors import KNeighborsClassifier as K\nK(1).fit([[1]], [1]).predict([[1]])",
+        "from scipy.stats import *\nassert norm.cdf(zscore([1, 3])[0]) < mode([1]).mode",
+        "np.testing.assert_allclose(np.fft.fft([1]), np.polynomial.Polynomial([1])(0))",
+        RIGHT,
+    ),
     "time zone": first("import pandas as pd\npd.Timestamp(0, tz='Asia/Shanghai')", RIGHT),
     "captured": first(f"%%capture\n{RIGHT}"),
     "await": first(
@@ -224,7 +230,7 @@ def test_only_the_listed_ids_are_graded_and_each_result_is_announced():
 
 def test_lazy_imports_cost_no_answer():
     """A library that works only when it is loaded the usual way."""
-    picky = "import sys\nif sys.get_lazy_imports() == 'all': raise ImportError"
+    picky = "import sys\nif sys.argv[1] == 'lazy': raise ImportError"
     cells = [SETUP, IMPORTS, f"{picky}\n{RIGHT}"]
     assert lost(run({"": cells}, start_method="spawn")[""]) == {FUNCTION}
 

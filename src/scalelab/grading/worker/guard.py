@@ -48,8 +48,8 @@ _CHANGED_PATHS = {
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 _WRITE_FLAGS |= getattr(os, "O_TEMPORARY", 0)  # Windows deletes such a file when it is closed.
 # What libraries read outside their own folders: the machine's size, time zones and fonts.
-_SYSTEM_FILES = ("/proc/cpuinfo", "/proc/meminfo", "/proc/self", "/sys/fs/cgroup", "/dev/urandom")
-_SYSTEM_FILES += ("/sys/devices/system/cpu", "/usr/share/zoneinfo", "/etc/localtime")
+_SYSTEM_FILES = ["/proc/cpuinfo", "/proc/meminfo", "/proc/self", "/sys/fs/cgroup", "/dev/urandom"]
+_SYSTEM_FILES += ["/sys/devices/system/cpu", "/usr/share/zoneinfo", "/etc/localtime"]
 _FONTS = (".ttf", ".ttc", ".otf")
 _ANSWERS = ("course", *course.TEACHER_FOLDERS)
 
@@ -91,7 +91,7 @@ def arm(scratch: Path, private: Sequence[Path], report: Callable[..., None]) -> 
     def may_read(path: Path) -> None:
         within = [path, *path.parents]
         allowed = next((readable[each] for each in within if each in readable), False)
-        if not allowed and course.ROOT in within and _asked_by_the_checker():
+        if course.ROOT / "course" in within and _asked_by_the_checker():
             return
         if any(each in answers for each in within) or (not allowed and "solutions" in path.parts):
             report("flag", path=str(path))

@@ -37,7 +37,7 @@ def _given_code(worksheet: str) -> list[str]:
 def preload(worksheet: str) -> None:
     """Do once in the forkserver what every copy would otherwise do for itself."""
     stand_ins.load_matplotlib()
-    Shell.instance().run_cell("0")
+    Shell.instance().run_cell("0")  # type: ignore[no-untyped-call]
     sheet = Worksheet.parse(worksheet)
     given = "\n".join(_given_code(sheet.name))
     for line in re.findall(r"^(?:from (?!scalelab)\S+ )?import .*[^(\n]$", given, re.MULTILINE):

@@ -25,10 +25,11 @@ class Session:
         self._exercises = sheet.exercises
         self._marks = Marks((), to)
         self._names = stand_ins.install(lambda *args, **named: self._marks.check(*args, **named))
-        self._shell = Shell.instance()
+        self._shell: Any = Shell.instance()
         self._shell.channel, self._shell.ends_the_cell = to, self._note
         self._shell.execution_count = 1
         self._failures: list[tuple[str, BaseException]] = []
+        self._cell_error: BaseException | None = None
         self._again = False
 
     def run(self) -> dict[str, Any]:
@@ -69,7 +70,7 @@ class Session:
 
     def _note(self, code: str, error: BaseException) -> bool:
         """Returns whether the error ends its cell."""
-        self._cell_error: BaseException | None = error.with_traceback(None)
+        self._cell_error = error.with_traceback(None)
         if len(self._failures) < limits.PROBLEMS:
             self._failures.append((code, error))
         return not (self._again and _worked_in_class(error))

@@ -33,7 +33,7 @@ class Shell(InteractiveShell):
     profile_dir = SimpleNamespace(location="")  # type: ignore[assignment]
 
     def __init__(self) -> None:
-        super().__init__(config=Config({"HistoryManager": {"enabled": False}}))  # type: ignore[no-untyped-call]
+        super().__init__(config=Config({"HistoryManager": {"enabled": False}}))
         vars(self).update(_tee=lambda channel: nullcontext())
         vars(self.display_formatter).update(format=lambda *_, **__: ({"text/plain": ""}, {}))
         self.register_magic_function(nothing, magic_name="matplotlib")
@@ -42,7 +42,7 @@ class Shell(InteractiveShell):
         return super().run_line_magic(magic_name, _once(magic_name, line), _stack_depth + 1)
 
     def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
-        return super().run_cell_magic(magic_name, _once(magic_name, line), cell)
+        return super().run_cell_magic(magic_name, _once(magic_name, line), cell)  # type: ignore[no-untyped-call]
 
     async def run_ast_nodes(  # type: ignore[override]
         self, nodelist: list[ast.stmt], cell_name: str, *, interactivity: str, **options: Any
