@@ -19,6 +19,11 @@ def test_signs_and_accents_survive(read, content, encoding, names):
     assert list(read(content, encoding)) == names
 
 
+def test_a_few_chinese_words_among_many_numbers_are_still_gbk(read):
+    rows = "".join(f"{'男女'[n % 2]},{n * 37}\n" for n in range(60))
+    assert set(read("sex,x\n" + rows, "gbk")["sex"]) == {"男", "女"}
+
+
 def test_one_comma_does_not_make_thousands_of_the_fractions(read):
     content = 'item,size\nA,"1,2"\nB,3.125\n'
     with pytest.raises(TableError, match=r'"3\.125" could be 3\.125 or 3125'):

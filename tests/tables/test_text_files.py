@@ -58,7 +58,8 @@ SAME = {
 
 
 @pytest.mark.parametrize(
-    ("encoding", "told"), [("utf-8", ""), ("utf-8-sig", ""), ("gbk", "GB18030"), ("utf-16", "UTF-16")]
+    ("encoding", "told"),
+    [("utf-8", ""), ("utf-8-sig", ""), ("gbk", "GB18030"), ("utf-16", "UTF-16")],
 )
 def test_an_encoding_is_named_unless_it_is_utf_8(read, encoding, told, capsys):
     assert_frame_equal(read(CLEAN, encoding), EXPECTED)

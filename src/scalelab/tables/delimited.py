@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import filterfalse, islice
 
 import chardet
 
@@ -20,9 +20,10 @@ _NOT_A_TABLE = re.compile(r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*\"
 
 def decode(raw: bytes, given: str | None) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
-    # Only lines with more than ASCII in them tell encodings apart, wherever they stand.
-    telling = () if raw.isascii() else (line for line in io.BytesIO(raw) if not line.isascii())
-    sample = raw[:1000] if b"\0" in raw[:1000] else b"".join(islice(telling, 2000))
+    # chardet is shown each cell with more than ASCII in it, once: repeats and numbers mislead it.
+    lines = () if raw.isascii() else filterfalse(bytes.isascii, io.BytesIO(raw))
+    cells = dict.fromkeys(re.split(rb"[,;\t\r\n]", b"".join(islice(lines, 2000))))
+    sample = raw[:1000] if b"\0" in raw[:1000] else b" ".join(filterfalse(bytes.isascii, cells))
     encoding = given or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
     try:
         text = raw.decode(encoding)

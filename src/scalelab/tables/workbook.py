@@ -14,7 +14,10 @@ from scalelab.tables.cells import SPACES, Cell, Rows
 from scalelab.tables.messages import TableError, check_size, refusal
 
 # A formula that gives "" has the type "str"; one that was never worked out has no value at all.
-_UNSAVED = re.compile(rb'<c(?![^>]*t="str") r="(\w+)"[^>]*><f[^<]*(</f>)?(<v ?/>|<v></v>)?</c>')
+_UNSAVED = re.compile(
+    rb'<(?:\w+:)?c (?![^>]*t="str")[^>]*?\br="(\w+)"[^>]*>\s*<[\w:]*f\b[^<]*'
+    rb"(?:</[\w:]*f>|<[\w:]*v ?/>|<[\w:]*v></[\w:]*v>|\s)*</[\w:]*c>"
+)
 
 
 def read_rows(raw: bytes, name: str | None) -> dict[str, Rows]:
