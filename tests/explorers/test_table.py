@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from scalelab import course, explore, tables
 from scalelab.explorers.kit import Scene, view
 from scalelab.explorers.table import EXPLORER
+from scalelab.project import plan
 from scalelab.project.scores import SCALERS
 from scalelab.project.session import Menu, Session
 from scalelab.tables import TableError
@@ -63,13 +64,13 @@ def test_the_shipped_table_is_what_its_script_makes():
     ("table", "target"),
     [
         (HOUSES, "price"),
-        (HOUSES, "rooms"),
+        pytest.param(HOUSES, "rooms", marks=pytest.mark.slow),
         (tables.read(course.DATA / "penguins.csv"), "sex"),
         (load_iris(as_frame=True).frame, "target"),  # Many ties in distance.
-        (load_digits(as_frame=True).frame.head(150), "target"),
+        pytest.param(load_digits(as_frame=True).frame.head(150), "target", marks=pytest.mark.slow),
         (messy(), "kind"),
-        (messy(), "gaps"),
-        (messy(), "flag"),
+        pytest.param(messy(), "gaps", marks=pytest.mark.slow),
+        pytest.param(messy(), "flag", marks=pytest.mark.slow),
         (random_table(60, 4).set_axis(NAMES, axis=1), NAMES[1]),
         (random_table(2500).set_axis([7, 0, 1], axis=1), "1"),
     ],
@@ -156,7 +157,7 @@ def test_ids_are_told_from_amounts_after_rows_are_locked_away():
 @pytest.mark.parametrize("spell", [int, float, "{:04}".format])
 def test_a_column_named_as_an_id_is_no_feature_even_with_several_rows_each(name, spell):
     table = random_table().assign(**{name: [spell(301 + n % 12 * 7) for n in range(60)]})
-    assert f"(looks like an id): {name}." in notes(table, "x0")
+    assert plan.sort_columns(table).left_out == {name: plan.ID}
 
 
 def test_student_numbers_are_ids_under_any_name_and_amounts_are_not():

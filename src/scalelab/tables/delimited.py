@@ -21,7 +21,7 @@ _NOT_A_TABLE = re.compile(r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*\"
 def decode(raw: bytes, given: str | None) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
     # chardet is shown each cell with more than ASCII in it, once: repeats and numbers mislead it.
-    lines = () if raw.isascii() else filterfalse(bytes.isascii, io.BytesIO(raw))
+    lines = () if raw.isascii() else (line for line in io.BytesIO(raw) if not line.isascii())
     cells = dict.fromkeys(re.split(rb"[,;\t\r\n]", b"".join(islice(lines, 2000))))
     sample = raw[:1000] if b"\0" in raw[:1000] else b" ".join(filterfalse(bytes.isascii, cells))
     encoding = given or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
