@@ -18,7 +18,8 @@ STANDARDIZE = "def standardize(X):\n    return (X - np.mean(X, axis=0)) / np.std
 CHECK_FUNCTION = 'check("write-standardize", standardize)'
 LOOP = "while True:\n    pass"
 
-start_methods = pytest.fixture(scope="module", params=START_METHODS)
+_SECOND = [pytest.param(each, marks=pytest.mark.slow) for each in START_METHODS[1:]]
+start_methods = pytest.fixture(scope="module", params=[START_METHODS[0], *_SECOND])
 
 
 def solved(*extra, weights=(f"{RIGHT}\n\n{CHECK}",), function=STANDARDIZE):

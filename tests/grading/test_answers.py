@@ -1,6 +1,7 @@
 """What students do to a worksheet, and what it costs them."""
 
 import json
+from functools import cache
 
 import nbformat
 import pytest
@@ -8,7 +9,7 @@ from nbclient import NotebookClient
 
 import scalelab
 from scalelab.catalogue import Worksheet
-from scalelab.grading import START_METHODS, batch
+from scalelab.grading import batch
 from tests.grading.running import (
     CHECK,
     CHECK_FUNCTION,
@@ -24,6 +25,7 @@ from tests.grading.running import (
     lost,
     run,
     solved,
+    start_methods,
 )
 
 SPOILER = "np = None\nStandardScaler = None"
@@ -181,19 +183,14 @@ COSTS_THE_FIRST = {
 }
 
 
-@pytest.fixture(
-    scope="module",
-    params=[
-        START_METHODS[0],
-        *(pytest.param(each, marks=pytest.mark.slow) for each in START_METHODS[1:]),
-    ],
-)
+@start_methods
 def graded(request):
     costly = {name: case[0] for name, case in COSTS_THE_FIRST.items()}
     return run(COSTS_NOTHING | RUNS_CLEANLY | costly, start_method=request.param)
 
 
-def right_in_a_kernel(cells):
+@cache
+def right_in_a_kernel(*cells):
     spy = """import json, scalelab
 seen, real = {}, scalelab.check
 def spy(key, answer):
@@ -214,7 +211,7 @@ scalelab.check = spy"""
     ],
 )
 def test_a_real_kernel_gives_the_same_marks(graded, case):
-    assert right_in_a_kernel(AS_IN_A_KERNEL[case]) == set(SHEET.ids) - lost(graded[case])
+    assert right_in_a_kernel(*AS_IN_A_KERNEL[case]) == set(SHEET.ids) - lost(graded[case])
 
 
 def test_only_the_listed_ids_are_graded_and_each_result_is_announced():

@@ -109,6 +109,7 @@ def test_a_slow_but_right_answer_keeps_its_mark_on_a_starved_machine(monkeypatch
     assert (lost(result), result.problems) == ({FUNCTION}, ())
 
 
+@pytest.mark.slow
 def test_a_forged_end_does_not_upset_the_next(small_limits):
     forge = f"check.__closure__[0].cell_contents._channel.send('ended')\n{NAP}"
     graded = run({"forger": solved(forge), "next": first()})
@@ -146,6 +147,17 @@ def test_a_worker_ends_when_the_teachers_process_is_killed(loop, start_method, r
             time.sleep(0.1)
         worker.kill()
         pytest.fail("The worker outlived its parent.")
+
+
+def test_a_slow_start_is_not_a_cell_that_hangs():
+    said = [{}] * 40 + [{"kind": "loading", "on": False}, {}, {}]
+    said += [{"kind": "step", "step": "a", "cell": "a", "memory": 0}, {"kind": "result"}]
+    clock = iter(range(1000))
+    worker = SimpleNamespace(receive=lambda _: said.pop(0), reusable=False, close=int)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(watch, "time", SimpleNamespace(monotonic=clock.__next__))
+        patch.setattr(limits, "WAITING_SECONDS", 30)
+        assert watch.Watch(1, 60, None).follow(worker, threading.Event()) == {"kind": "result"}
 
 
 SLOW_IMPORT = "open('slow.py', 'w').write('import time; time.sleep(1); z = 1.22')"

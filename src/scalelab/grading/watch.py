@@ -88,7 +88,7 @@ class Watch:
                 with suppress(psutil.Error):
                     self._process = psutil.Process(pid)
             case {"kind": "loading", "on": bool(on)}:
-                self._loading = on
+                self._loading, self._waited = on, 0
             case {"kind": "sleep", "seconds": float(seconds)} if seconds > 0:
                 self._charge(min(seconds, 2 * self.timeout))
             case {"kind": "flag", "path": str(path)} if len(self.opened) < limits.PROBLEMS:

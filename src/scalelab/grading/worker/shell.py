@@ -30,10 +30,10 @@ class Shell(InteractiveShell):
     showtraceback = showsyntaxerror = _format_exception_for_storage = nothing
     enable_gui = ask_exit = init_ipython_dir = init_profile_dir = init_completer = nothing
     system = getoutput = guard.refuse_programs
-    profile_dir = SimpleNamespace(location="")  # type: ignore[assignment]
+    profile_dir = SimpleNamespace(location="")
 
     def __init__(self) -> None:
-        super().__init__(config=Config({"HistoryManager": {"enabled": False}}))
+        super().__init__(config=Config({"HistoryManager": {"enabled": False}}))  # type: ignore[no-untyped-call]
         vars(self).update(_tee=lambda channel: nullcontext())
         vars(self.display_formatter).update(format=lambda *_, **__: ({"text/plain": ""}, {}))
         self.register_magic_function(nothing, magic_name="matplotlib")
