@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import filterfalse, islice
+from itertools import islice
 
 import chardet
 
@@ -23,7 +23,8 @@ def decode(raw: bytes, given: str | None) -> tuple[str, str]:
     # chardet is shown each cell with more than ASCII in it, once: repeats and numbers mislead it.
     lines = () if raw.isascii() else (line for line in io.BytesIO(raw) if not line.isascii())
     cells = dict.fromkeys(re.split(rb"[,;\t\r\n]", b"".join(islice(lines, 2000))))
-    sample = raw[:1000] if b"\0" in raw[:1000] else b" ".join(filterfalse(bytes.isascii, cells))
+    telling = b" ".join(cell for cell in cells if not cell.isascii())
+    sample = raw[:1000] if b"\0" in raw[:1000] else telling  # UTF-16 cannot be cut into cells.
     encoding = given or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
     try:
         text = raw.decode(encoding)
