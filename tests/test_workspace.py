@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +9,7 @@ from scalelab import cli, course, lab, workspace
 
 
 def folders(root):
-    return {path.parent.relative_to(root).as_posix() for path in root.rglob("*.*")}
+    return {path.parent.relative_to(root).as_posix() for path in root.glob("[!.]*/**/*.*")}
 
 
 def test_students_get_one_language_and_no_solutions(tmp_path):
@@ -40,11 +41,11 @@ def test_work_is_kept_and_a_deleted_file_comes_back(tmp_path):
 
 
 def test_an_interrupted_copy_leaves_no_half_file(tmp_path, monkeypatch):
-    def full_disk(source, target):
-        target.write(b"half")
+    def full_disk(target, content):
+        target.write_text("half", encoding="utf-8")
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(shutil, "copyfileobj", full_disk)
+    monkeypatch.setattr(Path, "write_bytes", full_disk)
     with pytest.raises(SystemExit, match="No space left"):
         cli.main(["init", str(tmp_path)])
     assert folders(tmp_path) == set()

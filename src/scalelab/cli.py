@@ -85,8 +85,12 @@ def _parser() -> argparse.ArgumentParser:
     language.add_argument(
         "--lang",
         choices=LANGUAGES,
-        default=system_language(),
-        help=str(Text("default: the system's language", "默认跟随系统语言")),
+        help=str(
+            Text(
+                "default: the one last used in the working folder, else the system's",
+                "默认沿用工作文件夹上次的语言，否则跟随系统语言",
+            )
+        ),
     )
     teacher = argparse.ArgumentParser(add_help=False)
     teacher.add_argument(
@@ -181,12 +185,20 @@ def _grade(args: argparse.Namespace) -> None:
 
 
 def _init(args: argparse.Namespace) -> None:
+    args.lang = args.lang or workspace.language_of(args.folder) or system_language()
+    set_language(args.lang)
     copied = workspace.fill(args.folder, args.lang, args.teacher)
     report = Text(
-        "Your working folder is {folder} (new files: {n}).",
-        "你的工作文件夹是 {folder}（新增 {n} 个文件）。",
+        "Your working folder is {folder} (files added or renewed: {n}).",
+        "你的工作文件夹是 {folder}（新增或更新了 {n} 个文件）。",
     )
     print(report.format(folder=args.folder.resolve(), n=copied), flush=True)
+    if kept := workspace.outdated(args.folder):
+        newer = Text(
+            "You changed these, so they stay. The home page has their new versions: {files}",
+            "这些文件你改过，所以保持原样，新版本可以在首页获取：{files}",
+        )
+        print(newer.format(files=", ".join(kept)), flush=True)
 
 
 def _open(args: argparse.Namespace) -> None:
