@@ -69,7 +69,7 @@ def commands(scratch):
 def first_lesson(scratch):
     start = time.perf_counter()
     with lab(scratch) as session:
-        session.open()
+        session.open("lessons/en/00_start.ipynb")
         report(
             "`scalelab` to lesson 00 with its kernel ready, browser start included",
             f"{time.perf_counter() - start:.1f} s",

@@ -11,13 +11,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbformat
+from nbformat import v4
 from playwright.sync_api import Page, expect, sync_playwright
 
 CHROMIUM = (
     os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
 SCALELAB = (sys.executable, "-m", "scalelab")
-PATIENCE = 120_000  # Milliseconds; long, because the tests share their cores.
+PATIENCE = int(
+    os.environ.get("PAT", 120_000)
+)  # Milliseconds; long, because the tests share their cores.
 expect.set_options(timeout=PATIENCE)
 
 
@@ -70,17 +74,43 @@ class Lab:
         return Path(self.server["root_dir"])
 
     @property
+    def home(self):
+        return self.page.frame_locator("#scalelab-home iframe")
+
+    @property
     def notebook(self):
         current = self.page.evaluate("window.jupyterapp.shell.currentWidget.id")
         return self.page.locator(f"[id='{current}']")
 
     def open(self, path=None):
-        """Open a notebook of the working folder, or the page that `scalelab` starts on."""
-        place = f"lab/tree/{path}" if path else ""
-        self.page.goto(f"{self.server['url']}{place}?token={self.server['token']}")
+        """Open a notebook of the working folder as it is on disk, or else the home page."""
+        if self.page.url == "about:blank":
+            self.page.goto(f"{self.server['url']}?token={self.server['token']}")
+            expect(self.home.locator("h1")).to_be_visible()
+        if path is None:
+            self.page.locator(".lm-DockPanel-tabBar [data-id='scalelab-home']").click()
+            return
+        self.page.evaluate(
+            """async path => {
+                const tabs = [...window.jupyterapp.shell.widgets("main")];
+                const old = tabs.find(tab => tab.context?.path == path);
+                await old?.sessionContext.shutdown();
+                old?.dispose();
+            }""",
+            path,
+        )
+        self.command("docmanager:open", path=path)
+        self.wait_for(path)
+
+    def open_new(self, path, *cells):
+        """Write a notebook of these cells, a string being code, and open it."""
+        cells = [v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+        nbformat.write(v4.new_notebook(cells=cells), self.folder / path)
+        self.open(path)
+
+    def wait_for(self, path):
         self.page.wait_for_function(
-            "path => window.jupyterapp?.shell.currentWidget?.context?.path.endsWith(path)",
-            arg=path or "00_start.ipynb",
+            "path => window.jupyterapp.shell.currentWidget?.context?.path == path", arg=path
         )
         self.wait_until_idle()
 
@@ -96,14 +126,23 @@ class Lab:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
+        # That returns at the first error; a request of our own is answered after the last cell.
+        self.page.evaluate(
+            """async () => {
+                const {kernel} = window.jupyterapp.shell.currentWidget.sessionContext.session;
+                await kernel.requestExecute({code: "", silent: true}).done;
+            }"""
+        )
         self.wait_until_idle()
 
     def go_to(self, text):
-        """Select the first cell whose source holds `text`, scroll to it and return it."""
+        """Select the first cell that holds `text` or has it as a tag, scroll to it and return it."""
         self.page.evaluate(
             """async text => {
                 const notebook = window.jupyterapp.shell.currentWidget.content;
-                const holds = cell => cell.model.sharedModel.getSource().includes(text);
+                const holds = ({model}) =>
+                    model.sharedModel.getSource().includes(text)
+                    || model.getMetadata("tags")?.includes(text);
                 const index = notebook.widgets.findIndex(holds);
                 if (index < 0) throw new Error(`No cell holds ${text}`);
                 notebook.deselectAll();

@@ -26,7 +26,7 @@ def main(command):
             session.open("exercises/zh/02_standardization.ipynb")
             session.run_all()
             answer = 'weights_z = [-1.22, 0, 1.22]\ncheck("weights-zscore", weights_z)'
-            expect(session.retype("weights_z =", answer)).to_contain_text("答对了")
+            expect(session.retype("answer:weights-zscore", answer)).to_contain_text("答对了")
             session.command("docmanager:save")
 
         subprocess.run([command, "export", "handouts"], cwd=home, check=True)

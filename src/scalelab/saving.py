@@ -1,4 +1,4 @@
-"""What is left of an explorer in a saved notebook."""
+"""What changes in a notebook as it is saved."""
 
 from typing import Any
 
@@ -17,3 +17,7 @@ def before_save(model: dict[str, Any], **_: Any) -> None:
     """Jupyter Server's `pre_save_hook`."""
     if model.get("type") == "notebook" and model.get("content"):
         keep_pictures(model["content"])
+        for cell in model["content"].get("cells", []):
+            # The next class must not see the answers that this one unfolded.
+            if "reveal" in cell.get("metadata", {}).get("tags", ()):
+                cell["metadata"]["jp-MarkdownHeadingCollapsed"] = True

@@ -51,6 +51,11 @@ def get(running, place, **headers):
         return got.read()
 
 
+@pytest.mark.parametrize("place", ["", "/hand-in", "/signature", "/original?path=data/houses.csv"])
+def test_the_home_page_asks_for_the_token(running, place):
+    assert b'id="password_input"' in get(running, f"scalelab{place}")
+
+
 def test_it_listens_on_loopback_with_a_token(running):
     assert running["url"].startswith("http://127.0.0.1:")
     with pytest.raises(HTTPError, match="403"):
