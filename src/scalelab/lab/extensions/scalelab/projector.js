@@ -62,6 +62,8 @@ export default function ({ app, notebooks, lab }) {
   for (const selector of [".jp-Notebook.jp-mod-editMode", ".jp-Notebook.jp-mod-commandMode"])
     app.commands.addKeyBinding({ command: "scalelab:step", keys: ["Shift Enter"], selector: `body ${selector}` });
 
+  notebooks.activeCellChanged.connect(() => following.abort());
+
   // However an answer is unfolded, the next Shift + Enter takes its first cell.
   notebooks.widgetAdded.connect((_, { content: notebook }) =>
     notebook.cellCollapsed.connect((_, heading) => {
