@@ -1,64 +1,92 @@
-"""Time `scalelab grade` beside `jupyter execute`, and at ten times the size of a class."""
+"""Time `scalelab grade` beside `jupyter execute`, into a full book, and at ten times a class."""
 
 import argparse
 import csv
+import json
 import random
+import shutil
 import sys
 import tempfile
 import time
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
+from statistics import median
 
 import nbformat
 import psutil
 
-from scalelab import course, exercises, workspace
-from scalelab.checking import Quiz
-from scalelab.grading import START_METHODS, batch, reading
+from scalelab import catalogue, course, workspace
+from scalelab.grading import START_METHODS, batch, notebook
+from scalelab.grading.recognition import recognise
+from scalelab.grading.records import Student
 from scalelab.text import LANGUAGES
 
-PARTS = ("speed", "scaling")
+PARTS = ("speed", "late", "scaling")
 
 
-def make_submission(sheet, number):
-    """A worksheet with right, wrong and blank answers, and the score that it deserves."""
+def make_submission(name, number, student):
+    """A worksheet with right, wrong and blank answers, and its core and extension points."""
     rng, language = random.Random(number), LANGUAGES[number % 2]
-    made, solutions = (
-        nbformat.read(course.notebook_path(folder, language, sheet.name), 4)
-        for folder in ("exercises", "solutions")
-    )
-    score = 0
-    for exercise in sheet.exercises:
+    made, solutions = (shipped(folder, language, name) for folder in ("exercises", "solutions"))
+    (sheet,) = recognise(notebook.parse(json.dumps(made).encode()))
+    right = set()
+    for id in sheet.ids:
         cell, solution = (
-            next(c for c in each.cells if f"answer:{exercise.id}" in c.metadata.get("tags", ()))
+            next(c for c in each.cells if f"answer:{id}" in c.metadata.get("tags", ()))
             for each in (made, solutions)
         )
         luck = rng.random()
         if luck < 0.7:
             cell.source = solution.source
-            score += 1
+            right.add(id)
         elif luck < 0.9:
             work, _, check = solution.source.rpartition("\n")
-            cell.source = f"{work}\n{exercise.variable} = {wrong_answer(exercise, rng)}\n{check}"
-    next(c for c in made.cells if c.source == 'student = ""').source = f'student = "S{number}"'
-    return made, score
+            exercise = catalogue.exercise(id)
+            cell.source = f"{work}\n{exercise.variable} = {wrong(exercise, work, rng)}\n{check}"
+    for cell in made.cells:
+        cell.source = cell.source.replace('student = ""', f'student = "{student}"')
+    made.cells[-1].source += f"\n# {number}"  # The book would grade two equal files once.
+    return made, (len(right - sheet.extension), len(right & sheet.extension))
 
 
-def wrong_answer(exercise, rng):
-    if isinstance(exercise, Quiz):
-        return repr(rng.choice([key for key in exercise.lettered if key != exercise.right_letter]))
-    return rng.uniform(1e6, 2e6)
+def shipped(folder, language, name):
+    content = course.notebook_path(folder, language, name).read_text(encoding="utf-8")
+    return nbformat.v4.reads(content)
 
 
-def make_class(root, sheet, size):
+def wrong(exercise, solution, rng):
+    letters = [key for key in getattr(exercise, "lettered", ()) if f'"{key}"' not in solution]
+    return repr(rng.choice(letters)) if letters else rng.uniform(1e6, 2e6)
+
+
+def make_roster(path, size):
+    """Two classes of made-up students, in GBK under a title."""
+    names = map("".join, product("赵钱孙李周吴郑王冯陈", "伟芳娜敏静丽强磊军洋"))
+    students = [
+        Student(f"0{group}{seat:02}", next(names), f"{group}班")
+        for group in (1, 2)
+        for seat in range(1, size + 1)
+    ]
+    lines = ["学生名单,,", "学号,姓名,班级", *map(",".join, students)]
+    path.write_text("\n".join(lines), encoding="gbk")
+    return students
+
+
+def make_class(root, name, students, first=0):
     """The class's folder, placed so that Jupyter finds the data, and the score of each file."""
-    folder = root / "exercises" / f"{sheet.name}-{size}"
+    folder = root / "exercises" / f"{name}-{first}-{len(students)}"
     folder.mkdir(exist_ok=True)
     scores = {}
-    for number in range(size):
-        made, scores[f"{number}.ipynb"] = make_submission(sheet, number)
-        nbformat.write(made, folder / f"{number}.ipynb")
+    for number, student in enumerate(students, first):
+        made, points = make_submission(name, number, student)
+        nbformat.write(made, folder / f"n{number:05}.ipynb")
+        scores[f"n{number:05}.ipynb", name] = sum(points)
     return folder, scores
+
+
+def pupils(size):
+    return [f"S{number}" for number in range(size)]
 
 
 def measure(*arguments):
@@ -78,26 +106,30 @@ def measure(*arguments):
     return time.perf_counter() - started, peak / 2**20
 
 
-def grade(folder, scores, start_method):
+def grade(folder, scores, start_method, book=None):
+    """Into a copy of `book`, or into a new one."""
     with tempfile.TemporaryDirectory() as out:
+        if book:
+            shutil.copytree(book, out, dirs_exist_ok=True)
         cost = measure("scalelab", "grade", folder, "--out", out, "--start-method", start_method)
         with Path(out, "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-            given = {row["file"]: int(row["score"]) for row in csv.DictReader(file)}
-    if given != scores:
-        sys.exit(f"Wrong scores for {folder.name}: {given}, not {scores}")
+            given = {(r["file"], r["worksheet"]): int(r["score"]) for r in csv.DictReader(file)}
+    if not scores.items() <= given.items():
+        sys.exit(f"Wrong scores for {folder.name}: missing {scores.items() - given.items()}")
     return cost
 
 
 def heaviest():
     """The worksheet whose solutions take longest to grade in a new process."""
 
-    def seconds(sheet):
-        solved = reading.read(course.notebook_path("solutions", "en", sheet.name))
+    def seconds(name):
+        cells = notebook.parse(course.notebook_path("solutions", "en", name).read_bytes()).cells
+        job = batch.Job(catalogue.worksheet(name), notebook.code_of(cells))
         started = time.perf_counter()
-        batch.grade_all(solved, batch.Settings(start_method="spawn"))
+        batch.run_all([job], batch.Settings(start_method="spawn"), lambda *_: None)
         return time.perf_counter() - started
 
-    return max(exercises.worksheets().values(), key=seconds)
+    return max(catalogue.names(), key=seconds)
 
 
 def row(*cells):
@@ -113,28 +145,45 @@ def header(*names):
 def speed(root, sheets, size, start_methods):
     header("Worksheet", "Files", "`jupyter execute`", "Start method", "`scalelab grade`", "Ratio")
     for sheet in sheets:
-        folder, scores = make_class(root, sheet, size)
+        folder, scores = make_class(root, sheet, pupils(size))
         jupyter, _ = measure("jupyter", "execute", "--allow-errors", *folder.glob("*.ipynb"))
         for method in start_methods:
             ours, _ = grade(folder, scores, method)
             ratio = f"{jupyter / ours:.1f}×"
-            row(sheet.name, size, f"{jupyter:.1f} s", method, f"{ours:.1f} s", ratio)
+            row(sheet, size, f"{jupyter:.1f} s", method, f"{ours:.1f} s", ratio)
 
 
 def scaling(root, sheet, size, start_methods):
     header("Worksheet", "Start method", "Files", "Time", "Against the first", "Peak memory")
-    classes = [make_class(root, sheet, each) for each in (size, 10 * size)]
+    classes = [make_class(root, sheet, pupils(each)) for each in (size, 10 * size)]
     for method in start_methods:
         first = None
         for folder, scores in classes:
             seconds, peak = grade(folder, scores, method)
             first = first or seconds
             growth = f"{seconds / first:.1f}×"
-            row(sheet.name, method, len(scores), f"{seconds:.1f} s", growth, f"{peak:.0f} MB")
+            row(sheet, method, len(scores), f"{seconds:.1f} s", growth, f"{peak:.0f} MB")
+
+
+def late(root, sheet, size, weeks, start_methods):
+    """One file into a term's book, beside the same file into a new one."""
+    ids = [student.id for student in make_roster(root / "roster.csv", size)]
+    term = [make_class(root, name, ids)[0] for name in catalogue.names()[:weeks]]
+    measure("scalelab", "grade", *term, "--out", root / "book", "--roster", root / "roster.csv")
+    folder, scores = make_class(root, sheet, ids[:1], first=len(ids))
+    header("Worksheet", "Start method", "Alone", "Hand-ins in the book", "Into the book", "Ratio")
+    for method in start_methods:
+        pairs = [
+            [grade(folder, scores, method, book)[0] for book in (None, root / "book")]
+            for _ in range(5)
+        ]
+        alone, joining = map(median, zip(*pairs, strict=True))
+        ratio = f"{joining / alone:.2f}×"
+        row(sheet, method, f"{alone:.1f} s", weeks * len(ids), f"{joining:.1f} s", ratio)
 
 
 def main():
-    sheets = exercises.worksheets()
+    sheets = catalogue.names()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument(
@@ -143,18 +192,28 @@ def main():
         choices=[*sheets, "heaviest"],
         default=["02_standardization", "heaviest"],
         metavar="NAME",
-        help="scaling uses the first (default: %(default)s)",
+        help="late and scaling use the first (default: %(default)s)",
     )
     parser.add_argument("--start-methods", nargs="+", choices=START_METHODS, default=START_METHODS)
     parser.add_argument("--size", type=int, default=40, help="of a class (default: %(default)s)")
+    parser.add_argument(
+        "--term",
+        type=int,
+        nargs=2,
+        default=(45, 13),
+        metavar=("SIZE", "WEEKS"),
+        help="of the two classes in the full book (default: %(default)s)",
+    )
     args = parser.parse_args()
-    chosen = [heaviest() if name == "heaviest" else sheets[name] for name in args.worksheets]
+    chosen = [heaviest() if name == "heaviest" else name for name in args.worksheets]
     print(f"{psutil.cpu_count()} cores, {sys.platform}, Python {sys.version.split()[0]}")
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         workspace.fill(root, "en", teacher=False)
         if "speed" in args.parts:
             speed(root, chosen, args.size, args.start_methods)
+        if "late" in args.parts:
+            late(root, chosen[0], *args.term, args.start_methods)
         if "scaling" in args.parts:
             scaling(root, chosen[0], args.size, args.start_methods)
 

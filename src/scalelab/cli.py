@@ -155,11 +155,25 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_grade_options(grade: argparse.ArgumentParser) -> None:
-    grade.add_argument("source", metavar="FOLDER_OR_ZIP", type=Path)
-    about = Text("where the results go (default: %(default)s)", "结果存放位置（默认：%(default)s）")
-    grade.add_argument(
-        "--out", metavar="DIR", type=Path, default=Path("scalelab-grades"), help=str(about)
+    about = Text(
+        "folders, zips or notebooks; with none, only takes in what you typed in the workbook",
+        "文件夹、zip 或笔记本；不写时，只读入你在成绩册里填写的内容",
     )
+    grade.add_argument("sources", metavar="HANDINS", type=Path, nargs="*", help=str(about))
+    about = Text(
+        "the term's book, which each run adds to (default: %(default)s)",
+        "本学期的成绩文件夹，每次批改都记入其中（默认：%(default)s）",
+    )
+    grade.add_argument(
+        "--out", metavar="BOOK", type=Path, default=Path("scalelab-grades"), help=str(about)
+    )
+    about = Text("a class list, which the book remembers", "学生名单，给一次就会记住")
+    grade.add_argument("--roster", metavar="FILE", type=Path, help=str(about))
+    about = Text(
+        "grade these hand-ins anew, or with none the whole book",
+        "重新评分这些作业；不写作业时，重评全部",
+    )
+    grade.add_argument("--regrade", action="store_true", help=str(about))
     about = Text("for each cell (default: %(default)s)", "每个单元格的时限（默认：%(default)s 秒）")
     grade.add_argument("--timeout", metavar="SECONDS", type=_positive, default=10, help=str(about))
     about = Text("files graded at once (default: one per core)", "同时批改几份（默认：每核一份）")
@@ -181,7 +195,8 @@ def _grade(args: argparse.Namespace) -> None:
     from scalelab.grading import batch, command
 
     jobs = args.jobs and math.ceil(args.jobs)
-    command.grade(args.source, args.out, batch.Settings(args.timeout, args.start_method, jobs))
+    settings = batch.Settings(args.timeout, args.start_method, jobs)
+    command.grade(args.sources, args.out, settings, args.roster, args.regrade)
 
 
 def _init(args: argparse.Namespace) -> None:

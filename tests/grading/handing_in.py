@@ -1,44 +1,76 @@
-"""Submissions made from worksheet 02, and ways to grade many of them in one batch."""
+"""Hand-ins to test with, and ways to read what the book wrote.
+
+first_release.zip holds notebooks of release 0.1.0, and the results that it wrote for five files.
+Never regenerate it: it stands for what users have stored.
+"""
 
 import csv
 import json
+import shutil
+import subprocess
 import zipfile
+from pathlib import Path
 
+import openpyxl
 import pytest
 
-from scalelab import cli, course
-from scalelab.grading import START_METHODS, batch, command, notebook, reading
+from scalelab import catalogue, cli
+from scalelab.checking import Verdict
+from scalelab.grading import batch, reading
+from scalelab.text import Text
 
-SHEET = "02_standardization"
-RIGHT = "weights_z = [-1.22, 0, 1.22]"
-WRONG = "weights_z = [-1, 0, 1]"
-CHECK = 'check("weights-zscore", weights_z)'
-LOOP = "while True:\n    pass"
-
-start_methods = pytest.fixture(scope="module", params=START_METHODS)
-
-
-def path_of(folder="solutions", name=SHEET, language="en"):
-    return course.notebook_path(folder, language, name)
+SHEET, OTHER = "02_standardization", "03_min_max"
+FIRST_RELEASE = Path(__file__).with_name("first_release.zip")
+LIBREOFFICE = shutil.which("soffice")
+needs_libreoffice = pytest.mark.skipif(not LIBREOFFICE, reason="LibreOffice is not installed.")
 
 
-def code(folder="solutions", name=SHEET, language="en"):
-    return list(notebook.code_of(notebook.shipped(path_of(folder, name, language))))
+def released(name):
+    with zipfile.ZipFile(FIRST_RELEASE) as archive:
+        return archive.read(f"{name}.ipynb")
+
+
+def released_cells(name):
+    return json.loads(released(name))["cells"]
+
+
+def markdown(source, *tags):
+    return {"cell_type": "markdown", "source": source, "metadata": {"tags": list(tags)}}
 
 
 def solved(*extra, student="", **answers):
-    """The solutions, with the cell of each named variable replaced by a cell or a list of them."""
-    cells = [f'student = "{student}"']
-    for cell in code()[1:]:
-        new = next((answers[name] for name in answers if f", {name})" in cell), cell)
-        cells += [new] if isinstance(new, str) else new
-    return [*cells, *extra]
+    """The solutions of 0.1.0's worksheet 02, with the cell of each named variable replaced."""
+    cells = [
+        c["source"] for c in released_cells(f"solutions/en/{SHEET}") if c["cell_type"] == "code"
+    ]
+    changed = [next((answers[n] for n in answers if f", {n})" in cell), cell) for cell in cells[1:]]
+    return [f'student = "{student}"', *changed, *extra]
 
 
-def ipynb(cells):
-    """A notebook with no metadata at all."""
-    made = [{"cell_type": "code", "source": cell} for cell in cells]
-    return json.dumps({"cells": made, "nbformat": 4}, ensure_ascii=False).encode()
+def scoring(core, extension=0, student="", name=SHEET, extra=()):
+    """Cells that `without_running` gives these points."""
+    sheet = catalogue.first_release()[name]
+    right = {*sheet.core[:core], *sorted(sheet.extension)[:extension]}
+    checks = [f'check("{id}", {id in right})' for id in sheet.ids]
+    return [f'student = "{student}"', *checks, *extra]
+
+
+def without_running(jobs, settings, on_done):
+    """Stands in for `run_all` where the book is what is tested: a run takes seconds to start."""
+    for index, job in enumerate(jobs):
+        statuses = {
+            id: "correct" if f'check("{id}", True)' in job.cells else "wrong"
+            for id in job.worksheet.ids
+        }
+        verdicts = {id: Verdict(status, Text("", "")) for id, status in statuses.items()}
+        on_done(index, batch.Result(verdicts))
+
+
+def ipynb(cells, **metadata):
+    """Text stands for a code cell."""
+    made = [{"cell_type": "code", "source": c} if isinstance(c, str) else c for c in cells]
+    whole = {"cells": made, "nbformat": 4, "metadata": {"scalelab": metadata}}
+    return json.dumps(whole, ensure_ascii=False).encode()
 
 
 def write(folder, files):
@@ -59,25 +91,46 @@ def read(source):
     return {each.file: each for each in reading.read(source)}
 
 
-def grade(folder, files, **settings):
-    submissions = reading.read(write(folder, files))
-    graded = command.grade_all(submissions, batch.Settings(**{"jobs": 1} | settings))
-    return {each.file: each for each in graded}
+def run_command(out, *words):
+    cli.main(["grade", "--out", str(out), "--lang", "en", *map(str, words)])
 
 
-def lost(submission):
-    assert submission.verdicts, submission.reason
-    return {key for key, verdict in submission.verdicts.items() if not verdict}
-
-
-def run_command(source, out, *options):
-    cli.main(["grade", str(source), "--out", str(out), "--jobs", "1", "--lang", "en", *options])
-
-
-def rows(path):
+def rows(path, *columns):
     with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+        found = list(csv.DictReader(file))
+    return [tuple(row[name] for name in columns) for row in found] if columns else found
+
+
+def sheet_of(out, title):
+    header, *lines = openpyxl.load_workbook(out / "gradebook.xlsx")[title].values
+    return [dict(zip(header, line, strict=True)) for line in lines]
+
+
+def marks(out):
+    """Each student's cells in the gradebook, without the totals and the note."""
+    _, *lines = openpyxl.load_workbook(out / "gradebook.xlsx").worksheets[0].values
+    return {line[0] or line[1]: line[3:-3] for line in lines}
+
+
+def type_in(workbook, title, key, heading, value):
+    """Into the row that holds `key`, under the first heading that holds `heading`."""
+    book = openpyxl.load_workbook(workbook)
+    column = next(cell.column for cell in book[title][1] if heading in cell.value)
+    (row,) = {row[0].row for row in book[title].rows if any(c.value == key for c in row)}
+    book[title].cell(row, column).value = value
+    book.save(workbook)
+
+
+def save_in_libreoffice(workbook, scratch):
+    profile = f"-env:UserInstallation={(scratch / 'profile').as_uri()}"
+    options = ["--headless", "--convert-to", "xlsx", "--outdir", scratch / "saved", workbook]
+    subprocess.run([LIBREOFFICE, profile, *options], check=True, capture_output=True)
+    shutil.copyfile(scratch / "saved" / workbook.name, workbook)
 
 
 def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def text(path):
+    return path.read_text(encoding="utf-8")

@@ -1,8 +1,11 @@
-"""Grading again, being interrupted, and bad arguments: nothing is lost."""
+"""Two runs at once, a kill, a full disk and bad arguments: nothing is lost."""
 
+import errno
+import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from signal import SIG_DFL, SIGINT
@@ -11,77 +14,87 @@ from signal import signal as set_handler
 import psutil
 import pytest
 
-from scalelab.grading import batch, publishing, spreadsheets
-from scalelab.grading.records import Submission
-from tests.grading.handing_in import rows, run_command, snapshot, solved, write
+from scalelab.grading import book
+from tests.grading.handing_in import (
+    marks,
+    rows,
+    run_command,
+    scoring,
+    snapshot,
+    solved,
+    text,
+    write,
+)
 
-EARLIER = {
-    "feedback/a.html": b"a",
-    "feedback/b.html": b"b",
-    "grades.csv": b"1",
-    "report.html": b"1",
-}
-LATER = {"feedback/c.html": b"c", "grades.csv": b"2", "report.html": b"2"}
-
-
-@pytest.fixture
-def out(tmp_path):
-    publishing.publish(tmp_path / "out", EARLIER.items())
-    return tmp_path / "out"
+ANN, BO = {"a.ipynb": scoring(1, 0, "Ann")}, {"b.ipynb": scoring(2, 0, "Bo")}
+BOTH = {"Ann": (1, 0), "Bo": (2, 0)}
 
 
-def visible(out):
-    files = {path.relative_to(out).as_posix(): content for path, content in snapshot(out).items()}
-    return {name: content for name, content in files.items() if not name.startswith(".")}
+@pytest.mark.usefixtures("hand_in")
+def test_runs_at_once_all_count(out, tmp_path):
+    wanted = {f"Pupil{letter}": (core, 0) for core, letter in enumerate("ABCD")}
+    folders = [
+        [write(tmp_path / name, {"a.ipynb": scoring(*points, name)})]
+        for name, points in wanted.items()
+    ]
+    with ThreadPoolExecutor(len(folders)) as pool:
+        list(pool.map(partial(book.add, out), folders))
+    assert marks(out) == wanted
+    assert len(list((out / "feedback").iterdir())) == len(wanted)
+    assert not (out / "earlier").exists()
 
 
-def test_grading_again_replaces_the_results(out):
-    assert publishing.publish(out, LATER.items()) == []
-    assert visible(out) == LATER
+def test_a_disk_too_full_for_the_record(hand_in, out, monkeypatch):
+    hand_in(ANN)
+    connect = sqlite3.connect
+
+    def with_no_room(*args, **options):
+        record = connect(*args, **options)
+        record.execute("PRAGMA max_page_count = 1")  # Which means: as it is now.
+        return record
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"disk full.*is safe"):
+        patch.setattr(sqlite3, "connect", with_no_room)
+        hand_in(BO | {"c.ipynb": scoring(2, 0, "Cy", extra=[str(list(range(9999)))])})
+    assert marks(out) == {"Ann": (1, 0)}
+    hand_in(BO)
+    assert marks(out) == BOTH
 
 
-def test_the_teachers_own_files_and_edits_are_kept(out):
-    own = {"notes.txt": b"mine", "feedback/mine.html": b"mine", "feedback/b.html": b"edited"}
-    write(out, own | {"grades.csv": b"edited"})
-    assert publishing.publish(out, LATER.items()) == [out / "grades (1).csv"]
-    assert visible(out) == LATER | own | {"grades (1).csv": b"edited"}
+@pytest.mark.parametrize("files_that_fit", [0, 1, 4])
+def test_a_disk_too_full_for_the_views(hand_in, out, tmp_path, monkeypatch, files_that_fit):
+    hand_in(ANN)
+    late, room, write_bytes = (
+        write(tmp_path / "late", BO),
+        [True] * files_that_fit,
+        Path.write_bytes,
+    )
+
+    def until_full(path, content):
+        write_bytes(path, content if room else content[:9])
+        if not (room and room.pop()):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="No space left"):
+        patch.setattr(Path, "write_bytes", until_full)
+        run_command(out, late)
+    assert marks(out)["Ann"] == (1, 0)
+    hand_in({})
+    assert marks(out) == BOTH
+    assert len(list((out / "feedback").iterdir())) == 2
 
 
-@pytest.mark.parametrize("trouble", [PermissionError, KeyboardInterrupt])
-def test_a_failure_half_way_leaves_the_earlier_results(out, monkeypatch, trouble):
-    before, replace, troubles = snapshot(out), Path.replace, [trouble]
-
-    def failing(path, target):
-        if target.name == "report.html" and troubles:
-            raise troubles.pop()
-        return replace(path, target)
-
-    monkeypatch.setattr(Path, "replace", failing)
-    with pytest.raises(trouble):
-        publishing.publish(out, LATER.items())
-    assert snapshot(out) == before
-
-
-def test_a_file_open_in_excel_is_named_before_grading_starts(out, tmp_path, monkeypatch):
-    before, open_file = snapshot(out), Path.open
-
-    def as_on_windows(path, mode="r", *args, **kwargs):
-        if path.name == "grades.csv" and "+" in mode:
-            raise PermissionError
-        return open_file(path, mode, *args, **kwargs)
-
-    monkeypatch.setattr(Path, "open", as_on_windows)
-    monkeypatch.delattr(batch, "grade_all")
-    with pytest.raises(SystemExit, match=r"grades\.csv.*Excel"):
-        run_command(write(tmp_path / "in", {"a.ipynb": solved()}), out)
-    assert snapshot(out) == before
-
-
-def test_results_inside_the_hand_ins_are_not_graded_next_time(tmp_path):
-    write(tmp_path, {"essay.txt": b"hello"})
+@pytest.mark.usefixtures("hand_in")
+def test_a_book_inside_the_hand_ins_is_not_graded_next_time(tmp_path):
     for _ in range(2):
-        run_command(tmp_path, tmp_path / "out")
-        assert [row["file"] for row in rows(tmp_path / "out" / "grades.csv")] == ["essay.txt"]
+        run_command(tmp_path / "in" / "out", write(tmp_path / "in", ANN))
+        assert rows(tmp_path / "in" / "out" / "grades.csv", "file") == [("a.ipynb",)]
+
+
+def test_with_no_hand_ins_there_has_to_be_a_book(out):
+    with pytest.raises(SystemExit, match="no book"):
+        run_command(out)
+    assert not out.exists()
 
 
 @pytest.mark.parametrize(
@@ -95,30 +108,26 @@ def test_results_inside_the_hand_ins_are_not_graded_next_time(tmp_path):
     ],
 )
 def test_bad_arguments_get_one_clear_line(tmp_path, source, target, complaint):
-    before = snapshot(write(tmp_path, {"in/cut.zip": b"PK"}))
+    before = snapshot(write(tmp_path, {"in/cut.zip": b"PK", "in/a.ipynb": solved()}))
     (tmp_path / "empty").mkdir()
     with pytest.raises(SystemExit, match=complaint):
-        run_command(tmp_path / source, tmp_path / target)
+        run_command(tmp_path / target, tmp_path / source)
     assert snapshot(tmp_path) == before
 
 
 @pytest.mark.parametrize("seconds", ["0", "-1", "nan", "inf", "soon"])
 def test_the_timeout_is_a_positive_number(tmp_path, capsys, seconds):
     with pytest.raises(SystemExit):
-        run_command(tmp_path, tmp_path / "out", "--timeout", seconds)
+        run_command(tmp_path / "out", tmp_path, "--timeout", seconds)
     assert "above 0" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    "name", ["+1", "-1", "@a", " =1", "1e5", "202601010001", "3-4", "3月5日", "TRUE", "Jan 5"]
-)
-def test_a_name_that_excel_would_convert_is_marked_as_text(name):
-    assert f"\n'{name},".encode() in spreadsheets.grades_csv([Submission("file", name)])
-
-
-@pytest.mark.parametrize("name", ["Ann", "May", "20260101", "01 张三", "02_standardization"])
-def test_other_names_are_left_alone(name):
-    assert f"\n{name},".encode() in spreadsheets.grades_csv([Submission("file", name)])
+def test_only_a_name_that_excel_would_convert_is_marked_as_text(hand_in, out):
+    risky = ["+1", "-1", "@a", "=1", "1e5", "202601010001", "3-4", "3月5日", "TRUE", "Jan 5"]
+    safe = ["Ann", "May", "20260101", "01 张三", "02_standardization"]
+    hand_in({f"{n:02}.ipynb": scoring(1, 0, name) for n, name in enumerate(risky + safe)})
+    students = [row["student"] for row in rows(out / "grades.csv")]
+    assert students == [f"'{name}" for name in risky] + safe
 
 
 def until(condition):
@@ -137,22 +146,30 @@ def is_gone(process):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process.")
 @pytest.mark.parametrize("signal", [2, 9], ids=["Ctrl+C", "killed"])
-def test_an_interrupted_run_leaves_the_results_and_no_process(out, tmp_path, monkeypatch, signal):
-    before = snapshot(out)
+def test_an_interrupted_run_leaves_the_results_and_no_process(
+    hand_in, out, tmp_path, monkeypatch, capsys, signal
+):
+    hand_in(ANN)
     waits = "import time\nopen('running', 'w')\ntime.sleep(200)"
     source = write(tmp_path / "in", {"a.ipynb": solved(waits)})
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    arguments = ["grade", source, "--out", out, "--timeout", "200"]
+    arguments = ["grade", source, "--out", out, "--timeout", "200", "--lang", "en"]
     # Tests started in the background ignore Ctrl+C, and so would the command.
     listen = partial(set_handler, SIGINT, SIG_DFL)
     command = [sys.executable, "-m", "scalelab", *arguments]
-    with subprocess.Popen(command, preexec_fn=listen) as teacher:
+    with (
+        (tmp_path / "log").open("wb") as log,
+        subprocess.Popen(command, stderr=log, preexec_fn=listen) as teacher,
+    ):
         until(lambda: list(tmp_path.glob("scalelab-*/exercises/*/running")))
         workers = psutil.Process(teacher.pid).children(recursive=True)
         teacher.send_signal(signal)
     assert workers
     until(lambda: all(map(is_gone, workers)))
-    assert snapshot(out) == before
+    assert ("Nothing is lost" in text(tmp_path / "log")) == (signal == SIGINT)
+    hand_in(BO)
+    assert f"stopped before it had added {source}" in capsys.readouterr().out
+    assert marks(out) == BOTH
 
 
 def test_help_loads_nothing_heavy():

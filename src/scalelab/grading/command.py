@@ -1,93 +1,73 @@
-"""The command from end to end, and what it prints."""
+"""`scalelab grade`, and what it prints."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Never
 
 from tqdm import tqdm
 
-from scalelab import catalogue, course
-from scalelab.grading import batch, pages, publishing, reading, spreadsheets
-from scalelab.grading.records import Submission, Ungradable
+from scalelab.grading import batch, book
+from scalelab.grading.records import Refusal
 from scalelab.text import Text
 
-_FILES = {
-    "grades.csv": spreadsheets.grades_csv,
-    "answers.csv": spreadsheets.answers_csv,
-    "gradebook.xlsx": spreadsheets.gradebook,
-    "report.html": pages.report,
-}
+_INTERRUPTED = Text(
+    "Stopped. Nothing is lost: run the same command again to go on.",
+    "已停止。记录都还在，再运行一次同样的命令即可继续。",
+)
 
 
-def grade(source: Path, out: Path, settings: batch.Settings) -> list[Submission]:
+def grade(
+    sources: Sequence[Path], out: Path, settings: batch.Settings, roster: Path | None, regrade: bool
+) -> None:
+    bars: list[tqdm[Never]] = []
+
+    def show(done: int, total: int) -> None:
+        if done:
+            bars[0].update()
+        elif total:
+            label, unit = Text("Grading", "正在评分"), Text("file", "份")
+            bars.append(tqdm(total=total, desc=str(label), unit=str(unit)))
+
     try:
-        _check_out(source, out)
-        submissions = reading.read(source)
-    except Ungradable as refusal:
-        sys.exit(f"scalelab: {source}: {refusal.reason}")
-    course.make_users_folder(out)
-    label, unit = Text("Grading", "正在评分"), Text("file", "份")
-    with tqdm(total=len(submissions), desc=str(label), unit=str(unit)) as bar:
-        graded = grade_all(submissions, replace(settings, private=(source, out)), bar.update)
-    kept = publishing.publish(out, _outputs(graded))
-    for line in _account(graded, kept, out):
+        try:
+            change = book.add(out, sources, roster, settings, regrade, show)
+        finally:
+            for bar in bars:
+                bar.close()
+    except Refusal as refusal:
+        sys.exit(f"scalelab: {refusal.reason}")
+    except KeyboardInterrupt:
+        print(_INTERRUPTED, file=sys.stderr)
+        raise
+    for line in _account(change, out):
         print(line)
-    return graded
 
 
-def grade_all(
-    submissions: Sequence[Submission],
-    settings: batch.Settings,
-    on_done: Callable[[], object] = int,
-) -> list[Submission]:
-    jobs = [
-        batch.Job(catalogue.worksheet(each.worksheet.name), each.cells)
-        for each in submissions
-        if each.worksheet
-    ]
-    results = iter(batch.run_all(jobs, settings, lambda *_: on_done()))
-
-    def graded(submission: Submission) -> Submission:
-        fields = {key: value for key, value in vars(next(results)).items() if key != "flags"}
-        return replace(submission, cells=(), **fields)
-
-    return [graded(each) if each.worksheet else each for each in submissions]
-
-
-def _check_out(source: Path, out: Path) -> None:
-    if source.resolve() in (out.resolve(), (out / "feedback").resolve()):
-        raise Ungradable(
-            Text(
-                "the results would be mixed with the hand-ins: choose another --out",
-                "结果会和作业混在一起，请用 --out 另选一个文件夹",
+def _account(change: book.Change, out: Path) -> Iterator[Text]:
+    for line in change.added:
+        file = line.hand_in.file
+        if why := line.outcome.reason:
+            yield Text("Not graded: {file}: {why}", "未评分：{file}：{why}").format(
+                file=file, why=why
             )
+        for why in line.outcome.flags:
+            yield Text("Look at {file}: {why}", "请查看 {file}：{why}").format(file=file, why=why)
+    for line in change.term.unsettled:
+        whose = Text("Whose is {file}? {why}", "{file} 是谁的？{why}")
+        yield whose.format(file=line.hand_in.file, why=line.doubt)
+    if change.term.unsettled:
+        yield Text(
+            "These count for nobody until you say whose they are, on the sheet Files of gradebook.xlsx.",
+            "请在 gradebook.xlsx 的“文件”表里填上它们是谁的，在此之前不计入任何人的成绩。",
         )
-    publishing.check_writable(out, _FILES)
-
-
-def _outputs(graded: Sequence[Submission]) -> Iterator[tuple[str, bytes]]:
-    yield from pages.feedback(graded)
-    for name, make in _FILES.items():
-        yield name, make(graded)
-
-
-def _account(graded: Sequence[Submission], kept: list[Path], out: Path) -> Iterator[Text]:
-    failed = [each for each in graded if each.reason]
-    for each in failed:
-        line = Text("Not graded: {file}: {why}", "未评分：{file}：{why}")
-        yield line.format(file=each.file, why=each.reason)
-    for each in graded:
-        if each.was_stopped and not each.reason:
-            line = Text(
-                "Graded, but some code crashed or went over a limit: {file}",
-                "已评分，但有代码崩溃或超出限制：{file}",
-            )
-            yield line.format(file=each.file)
-    for path in kept:
-        line = Text("Your own version is kept as {path}", "你修改过的文件已另存为 {path}")
-        yield line.format(path=path)
+    yield from change.notes
     yield Text(
-        "Graded {n} of {total} files. The results are in {out}; start with report.html.",
-        "共 {total} 个文件，已评分 {n} 个。结果在 {out}，可以先看 report.html。",
-    ).format(n=len(graded) - len(failed), total=len(graded), out=out.resolve())
+        "Graded now: {n}. Hand-ins in the book: {total}. Missing: {missing}. The results are in {out}; start with report.html.",
+        "本次评分 {n} 份，累计 {total} 份，缺交 {missing} 份。结果在 {out}，可以先看 report.html。",
+    ).format(
+        n=sum(bool(line.points) for line in change.added),
+        total=sum(bool(line.points) for line in change.term.lines),
+        missing=len(change.term.missing),
+        out=out.resolve(),
+    )

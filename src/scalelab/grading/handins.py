@@ -11,11 +11,11 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from scalelab.grading import limits, publishing
-from scalelab.grading.records import Ungradable
+from scalelab.grading import layout, limits
+from scalelab.grading.records import Refusal
 from scalelab.text import Text
 
-HandIn = tuple[str, bytes | Text]
+Found = tuple[str, bytes | Text]
 """A file's path among the hand-ins, and its content or the reason why there is none."""
 Opener = Callable[[], IO[bytes]]
 
@@ -30,20 +30,20 @@ _UNREADABLE = Text(
 )
 
 
-def find(source: Path) -> Iterator[HandIn]:
+def find(source: Path) -> Iterator[Found]:
     search = _Search()
     if source.is_dir():
         found = search.folder(source, "")
     elif not source.is_file():
-        raise Ungradable(Text("no such folder or file", "找不到这个文件夹或文件"))
+        raise Refusal(Text("no such folder or file", "找不到这个文件夹或文件"))
     elif _is_zip(source.name) or (not source.suffix and zipfile.is_zipfile(source)):
         found = search.archive(source, "", depth=1)
     else:
-        found = search.on_disk(_readable(source.name), source)
+        found = search.on_disk(readable(source.name), source)
     for count, hand_in in enumerate(found, 1):
         if count > limits.FILES:
             many = Text("more than {n} files: grade it in parts", "文件超过 {n} 个，请分批评分")
-            raise Ungradable(many.format(n=limits.FILES))
+            raise Refusal(many, n=limits.FILES)
         yield hand_in
 
 
@@ -56,20 +56,19 @@ def _limit(name: str) -> int:
 
 
 def _is_clutter(name: str) -> bool:
-    return name in _CLUTTER or name.startswith(("._", "~$", publishing.OWN_PREFIX))
+    return name in _CLUTTER or name.startswith(("._", "~$", layout.OWN_PREFIX))
 
 
 class _Search:
     def __init__(self) -> None:
         self.unpacked = 0
-        self.earlier_results: set[Path] = set()
 
-    def folder(self, folder: Path, prefix: str) -> Iterator[HandIn]:
-        self.earlier_results |= {folder / name for name in publishing.written_in(folder)}
+    def folder(self, folder: Path, prefix: str) -> Iterator[Found]:
+        results = layout.own_names(folder)
         for path in sorted(folder.iterdir()):
-            if _is_clutter(path.name) or path in self.earlier_results:
+            if _is_clutter(path.name) or path.name in results:
                 continue
-            name = prefix + _readable(path.name)
+            name = prefix + readable(path.name)
             try:
                 if path.is_file():
                     yield from self.on_disk(name, path)
@@ -80,10 +79,10 @@ class _Search:
             except OSError:
                 yield name, _UNREADABLE
 
-    def on_disk(self, name: str, path: Path) -> Iterator[HandIn]:
+    def on_disk(self, name: str, path: Path) -> Iterator[Found]:
         return self.file(name, path.stat().st_size, lambda: path.open("rb"), depth=0)
 
-    def archive(self, file: Path | IO[bytes], prefix: str, depth: int) -> Iterator[HandIn]:
+    def archive(self, file: Path | IO[bytes], prefix: str, depth: int) -> Iterator[Found]:
         with _open_zip(file) as archive:
             named = [(each.filename.replace("\\", "/"), each) for each in archive.infolist()]
             members = [
@@ -95,13 +94,13 @@ class _Search:
             size = sum(each.file_size for name, each in members if each.file_size <= _limit(name))
             if self.unpacked + size > limits.UNPACKED_BYTES:
                 large = Text("too large: over {n} MB unpacked", "太大：解压后超过 {n} MB")
-                raise Ungradable(large.format(n=limits.UNPACKED_BYTES // limits.MB))
+                raise Refusal(large, n=limits.UNPACKED_BYTES // limits.MB)
             self.unpacked += size
             for name, member in members:
                 opener = partial(archive.open, member)
                 yield from self.file(prefix + name, member.file_size, opener, depth)
 
-    def file(self, name: str, size: int, opener: Opener, depth: int) -> Iterator[HandIn]:
+    def file(self, name: str, size: int, opener: Opener, depth: int) -> Iterator[Found]:
         try:
             if not _is_zip(name):
                 yield name, _read(opener, size, _limit(name))
@@ -111,19 +110,19 @@ class _Search:
             else:
                 deep = Text("zips nested more than {n} deep", "压缩包嵌套超过 {n} 层")
                 yield name, deep.format(n=limits.ZIP_DEPTH)
-        except Ungradable as refusal:
+        except Refusal as refusal:
             yield name, refusal.reason
 
 
 def _read(opener: Opener, size: int, limit: int) -> bytes:
     if size > limit:
         large = Text("too large: over {n} MB", "太大：超过 {n} MB")
-        raise Ungradable(large.format(n=limit // limits.MB))
+        raise Refusal(large, n=limit // limits.MB)
     try:
         with opener() as file:
             return file.read(size + 1)  # Bounded, since a zip may understate a size.
     except (*_READ_ERRORS, lzma.LZMAError):
-        raise Ungradable(_UNREADABLE) from None
+        raise Refusal(_UNREADABLE) from None
 
 
 def _open_zip(file: Path | IO[bytes]) -> zipfile.ZipFile:
@@ -131,10 +130,10 @@ def _open_zip(file: Path | IO[bytes]) -> zipfile.ZipFile:
     for encoding in ("utf-8", "gb18030", "cp437"):
         with suppress(*_READ_ERRORS):
             return zipfile.ZipFile(file, metadata_encoding=encoding)
-    raise Ungradable(Text("a damaged or incomplete zip", "压缩包已损坏或不完整"))
+    raise Refusal(Text("a damaged or incomplete zip", "压缩包已损坏或不完整"))
 
 
-def _readable(name: str) -> str:
+def readable(name: str) -> str:
     """Unzipping a Chinese Windows zip on Linux leaves names in GBK."""
     if any("\udc80" <= character <= "\udcff" for character in name):
         return os.fsencode(name).decode("gb18030", "replace")

@@ -1,18 +1,21 @@
-"""Whose file it is: the name in the `student` cell, else what the path says."""
+"""What a file says of its student: in the `student` cell, and in its path."""
 
 import ast
 import re
 import warnings
 from collections.abc import Sequence
+from functools import cache
 from pathlib import PurePosixPath
 
-from scalelab import course, exercises
+from scalelab import catalogue, course
 from scalelab.text import LANGUAGES
 
 _LONGEST = 100
 _ASSIGNMENT = re.compile(r"^[ \t]*student *[=＝](?!=)(.{0,1000})", re.MULTILINE)
 _QUOTES = "\"'“”‘’"
 _FOLDERS = {*course.STUDENT_FOLDERS, *course.TEACHER_FOLDERS, *LANGUAGES, "scalelab-work", ".."}
+_MOODLE, _CANVAS = r"\d+_assignsubmission_[a-z]+", r"(?:late_)?[1-9]\d*_[1-9]\d{2,}(?=_|$)"
+_PLATFORM = re.compile(rf"^(?!\d)([^_]+)_(?:{_MOODLE}|{_CANVAS})_?", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
@@ -56,18 +59,37 @@ def _text_of(node: ast.expr) -> str:
 
 def from_paths(files: Sequence[str]) -> list[str]:
     """For each file, the parts of its path that could name a student and that not all share."""
-    telling = [_telling_parts(file) for file in files]
+    stems = {str(PurePosixPath(file)).rpartition(".")[0] for file in files}
+
+    def original(file: str) -> str:
+        """`王伟(1)` is a copy only beside `王伟`: alone, the number may be his seat."""
+        copy = re.fullmatch(r"(.*)\(\d\)(\.\w+)", file)
+        return copy[1] + copy[2] if copy and copy[1] in stems else file
+
+    telling = [telling_parts(original(file)) for file in files]
     shared = set.intersection(*map(set, telling)) if telling else set()
     return [
-        "/".join([part for part in parts if part not in shared] or parts)[-_LONGEST:] or file
+        platform_name(file)
+        or "/".join([part for part in parts if part not in shared] or parts)[-_LONGEST:]
         for file, parts in zip(files, telling, strict=True)
     ]
 
 
-def _telling_parts(file: str) -> list[str]:
+def platform_name(file: str) -> str:
+    """The name that Moodle or Canvas put in the path."""
+    return next((found[1] for part in file.split("/") if (found := _PLATFORM.match(part))), "")
+
+
+def telling_parts(file: str) -> list[str]:
+    """Without the course's own names, the marks of a copy and a platform's numbers."""
     path = PurePosixPath(file.lstrip("/"))
     parts = [part.removesuffix(".zip") for part in path.parent.parts] + [path.stem]
-    sheets = "|".join(exercises.worksheets())
-    noise = rf"{sheets}|[(（]\d{{1,2}}[)）]|-Copy\d+|Untitled\d*|副本|(?<![^\W_])作业(?![^\W_])"
-    cleaned = (re.sub(noise, "", part).strip(" _-") for part in parts if part not in _FOLDERS)
+    cleaned = (_cleaned(part) for part in parts if part not in _FOLDERS)
     return list(dict.fromkeys(filter(None, cleaned)))
+
+
+@cache
+def _cleaned(part: str) -> str:
+    words = "|".join([*catalogue.names(), r"Untitled\d*", "副本", r"(?<![^\W_])作业(?![^\W_])"])
+    noise = rf"(?:{words})(?: ?[(（]\d{{1,2}}[)）])?| [(（]\d[)）]|-Copy\d+"
+    return _PLATFORM.sub(r"\1 ", re.sub(noise, "", part)).strip(" _-")

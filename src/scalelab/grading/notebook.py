@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from typing import Any
 
-from scalelab import course
+import chardet
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030"]
 
 
 @dataclass(frozen=True)
@@ -15,11 +17,39 @@ class Cell:
     is_code: bool
     tags: tuple[str, ...]
 
+    def tagged(self, kind: str) -> list[str]:
+        """What follows the colon, in each tag such as `answer:ID`."""
+        return [tag.removeprefix(f"{kind}:") for tag in self.tags if tag.startswith(f"{kind}:")]
 
-def parse(content: bytes) -> list[Cell]:
+
+@dataclass(frozen=True)
+class Notebook:
+    cells: list[Cell]
+    metadata: dict[str, Any]
+    """The course's own part of it."""
+
+    def __bytes__(self) -> bytes:
+        kinds = {True: "code", False: "markdown"}
+        cells = [
+            {"cell_type": kinds[c.is_code], "source": c.source, "metadata": {"tags": c.tags}}
+            for c in self.cells
+        ]
+        return json.dumps({"metadata": {"scalelab": self.metadata}, "cells": cells}).encode()
+
+
+def parse(content: bytes) -> Notebook:
     """Raises ValueError for anything but a notebook."""
+    if b"{" not in content[:64]:  # The hand-ins may hold films, which are slow to decode.
+        raise ValueError("not a notebook")
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
     try:
-        return [_cell(cell) for cell in json.loads(content)["cells"]]
+        whole = json.loads(content.decode(found["encoding"] or "utf-8"))
+        match whole:
+            case {"metadata": {"scalelab": dict(metadata)}}:
+                pass
+            case _:
+                metadata = {}
+        return Notebook([_cell(cell) for cell in whole["cells"]], metadata)
     except (TypeError, KeyError, AttributeError, RecursionError) as error:
         raise ValueError("not a notebook") from error
 
@@ -37,7 +67,7 @@ def _cell(cell: dict[str, object]) -> Cell:
     return Cell(source, cell["cell_type"] == "code", tuple(map(str, tags)))
 
 
-def code_of(cells: list[Cell]) -> tuple[str, ...]:
+def code_of(cells: Iterable[Cell]) -> tuple[str, ...]:
     return tuple(cell.source for cell in cells if cell.is_code and cell.source.strip())
 
 
@@ -45,13 +75,3 @@ def assigned_in(code: str) -> set[str]:
     """The names that lines start by assigning or defining. The code need not be valid Python."""
     found = re.findall(r"^[ \t]*(?:def +(\w+)|(\w+) *[=＝](?!=))", code, re.MULTILINE)
     return {function or variable for function, variable in found}
-
-
-@cache
-def shipped(path: Path) -> list[Cell]:
-    return parse(path.read_bytes())
-
-
-def given_code(worksheet: str) -> tuple[str, ...]:
-    """The code of a worksheet as it is handed out."""
-    return code_of(shipped(course.notebook_path("exercises", "en", worksheet)))

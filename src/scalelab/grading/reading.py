@@ -1,44 +1,65 @@
-"""From what was handed in to submissions that are ready to run."""
+"""From a folder, a zip or a file to hand-ins that are ready to run."""
 
-from collections import Counter
+import hashlib
+import zlib
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from scalelab.grading import handins, limits, names, notebook
+from scalelab.grading import handins, limits, names, notebook, written
 from scalelab.grading.recognition import recognise
-from scalelab.grading.records import Submission, Ungradable
+from scalelab.grading.records import HandIn, Refusal, Work
 from scalelab.text import Text
 
 
-def read(source: Path) -> list[Submission]:
-    found = [_submission(names.plain(file), content) for file, content in handins.find(source)]
-    if not found:
-        raise Ungradable(Text("there are no files in it", "里面没有文件"))
-    seen: Counter[str] = Counter()
-    submissions = []
-    for each, by_path in zip(found, names.from_paths([each.file for each in found]), strict=True):
-        seen[each.file] += 1  # A zip can hold one name twice.
-        file = each.file if seen[each.file] == 1 else f"{each.file} [{seen[each.file]}]"
-        submissions.append(replace(each, file=file, student=each.student or by_path))
-    return submissions
+def read(source: Path) -> list[HandIn]:
+    """A hand-in for each worksheet in each file, and one for each file that holds none."""
+    place = source.resolve()
+    is_one_file = place.is_file() and place.suffix.lower() != ".zip"
+    origin = names.plain(handins.readable((place.parent if is_one_file else place).name))
+    found = [
+        HandIn(names.plain(file), origin, work, name)
+        for file, content in handins.find(source)
+        for work, name in _works(file, content)
+    ]
+    notebooks = list(dict.fromkeys(each.file for each in found if not each.is_attachment))
+    by_path = dict(zip(notebooks, names.from_paths(notebooks), strict=True))
+    return [replace(each, path_name=by_path.get(each.file, "")) for each in found]
 
 
-def _submission(file: str, content: bytes | Text) -> Submission:
+def _works(file: str, content: bytes | Text) -> Iterator[tuple[Work, str]]:
+    name = ""
+    try:
+        found = _notebook(file.lower(), content)
+        name = names.from_cells(notebook.code_of(found.cells))
+        sheets = recognise(found)
+    except Refusal as refusal:
+        known_by = content if isinstance(content, bytes) else content.en.encode()
+        yield Work(_digest(known_by), reason=refusal.reason), name
+        return
+    kept = zlib.compress(bytes(found))
+    # Saving again changes outputs and counters, and may add an empty cell.
+    text = ascii([(c.source.rstrip(), c.is_code) for c in found.cells if c.source.strip()])
+    for sheet in sheets:
+        answers = written.gather(found.cells, sheet, sheets)
+        yield Work(_digest(f"{sheet}{text}".encode()), sheet, answers, kept), name
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _notebook(file: str, content: bytes | Text) -> notebook.Notebook:
     if isinstance(content, Text):
-        return Submission(file, reason=content)
+        raise Refusal(content)
     try:
-        cells = notebook.parse(content)
+        found = notebook.parse(content)
     except ValueError:
-        return Submission(file, reason=_why_no_notebook(file.lower(), content))
-    if sum(len(cell.source) for cell in cells if cell.is_code) > limits.CODE_BYTES:
+        raise Refusal(_why_no_notebook(file, content)) from None
+    if sum(len(cell.source) for cell in found.cells if cell.is_code) > limits.CODE_BYTES:
         large = Text("too large: over {n} MB of code", "太大：代码超过 {n} MB")
-        return Submission(file, reason=large.format(n=limits.CODE_BYTES // limits.MB))
-    code = notebook.code_of(cells)
-    student = names.from_cells(code)
-    try:
-        return Submission(file, student, recognise(cells), code)
-    except Ungradable as refusal:
-        return Submission(file, student, reason=refusal.reason)
+        raise Refusal(large, n=limits.CODE_BYTES // limits.MB)
+    return found
 
 
 def _why_no_notebook(file: str, content: bytes) -> Text:

@@ -1,66 +1,93 @@
-"""Which worksheet a notebook is, judged by its content alone."""
+"""Which worksheets a notebook holds, and what each is out of, judged by its content alone."""
 
 import re
-from dataclasses import dataclass
-from functools import cache
 
-from scalelab import course, exercises
-from scalelab.checking import Worksheet
+from scalelab import catalogue
+from scalelab.catalogue import Worksheet
 from scalelab.grading import notebook
-from scalelab.grading.records import Ungradable
+from scalelab.grading.notebook import Cell, Notebook
+from scalelab.grading.records import Refusal
 from scalelab.text import Text
 
-
-@dataclass(frozen=True)
-class _Traces:
-    ids: set[str]
-    variables: set[str]
-    lines: set[str]
+_LISTING = re.compile(r"\s*[\w-]{1,80}:(?:\s+\+?[\w-]{1,80}){1,200}\s*")
+_IN_SETUP = re.compile(r'\bworksheet\s*=\s*"""([^"]{1,5000})"""')
+# These titles are those of release 0.1.0, whose worksheets carry no list.
+_OLD_TITLE = re.compile(r"# (?:Worksheet|练习)(?: (\d\d))?[:：]")
 
 
-def recognise(cells: list[notebook.Cell]) -> Worksheet:
-    traces = _traces(cells)
+def recognise(found: Notebook) -> list[Worksheet]:
+    """More than one where a student pasted a worksheet into another."""
+    code = "\n".join(notebook.code_of(found.cells))
+    listed = _listed(found, code)
+    is_lesson = not listed and (
+        any("core" in cell.tags for cell in found.cells)
+        or bool(re.search(r"^quiz\(", code, re.MULTILINE))
+    )
+    ids = {id for cell in found.cells if listed or "core" not in cell.tags for id in ids_in(cell)}
+    sheets = [sheet for sheet in listed if ids.intersection(sheet.ids)]
+    titled = _titled(found.cells)
+    while True:
+        ids.difference_update(*(sheet.ids for sheet in sheets))
+        best, held = _likeliest(ids, titled, {sheet.name for sheet in sheets})
+        # Beside other work, one stray cell is not a worksheet handed in.
+        if held < (2 if sheets or listed or is_lesson else 1):
+            break
+        sheets.append(best)
+    if sheets or listed:
+        return sheets or listed[:1]
+    if is_lesson:
+        raise Refusal(Text("a lesson, not a worksheet", "交的是课文，不是练习"))
+    return [_by_variables(code, titled)]
 
-    def likeness(sheet: Worksheet) -> tuple[int, int]:
-        held = sum(e.id in traces.ids or e.variable in traces.variables for e in sheet.exercises)
-        # The wording tells a worksheet that borrows exercises from the one that lends them.
-        return held, len(traces.lines & _own_lines(sheet.name))
 
-    best = max(exercises.worksheets().values(), key=likeness)
-    held, shared_lines = likeness(best)
-    checked = traces.ids & {exercise.id for exercise in best.exercises}
-    lesson = max(_shipped("lessons", "*"), key=lambda each: len(each.lines & traces.lines))
-    if len(lesson.lines & traces.lines) > max(10, shared_lines) and checked <= lesson.ids:
-        raise Ungradable(Text("a lesson, not a worksheet", "交的是课文，不是练习"))
+def ids_in(cell: Cell) -> set[str]:
+    """The words in a cell that could be the id of an exercise."""
+    quoted = re.findall(r"""["']([\w-]{1,80})["']""", cell.source) if cell.is_code else []
+    return {*cell.tagged("answer"), *quoted}
+
+
+def _listed(found: Notebook, code: str) -> list[Worksheet]:
+    """The first list for each name, so the metadata's wins."""
+    sheets: dict[str, Worksheet] = {}
+    for listing in (found.metadata.get("worksheet"), *_IN_SETUP.findall(code)):
+        if isinstance(listing, str) and _LISTING.fullmatch(listing):
+            sheet = Worksheet.parse(listing)
+            sheets.setdefault(sheet.name, sheet)
+    return list(sheets.values())
+
+
+def _titled(cells: list[Cell]) -> str | None:
+    """How the name of the worksheet begins, going by its title."""
+    title = next(filter(None, (_OLD_TITLE.match(cell.source) for cell in cells)), None)
+    return (title[1] or "one_period") if title else None
+
+
+def _likeliest(ids: set[str], titled: str | None, taken: set[str]) -> tuple[Worksheet, int]:
+    """The first release's list, unless today's explains more of the ids."""
+
+    def likeness(sheet: Worksheet) -> tuple[int, bool]:
+        held = 0 if sheet.name in taken else len(ids.intersection(sheet.ids))
+        # The title tells a worksheet that borrows exercises from the one that lends them.
+        return held, bool(titled and sheet.name.startswith(titled))
+
+    candidates = list(catalogue.first_release().values())
+    if any("-" in each for each in ids):  # Every id has a hyphen, and few other words do.
+        candidates += map(catalogue.worksheet, catalogue.names())
+    best = max(candidates, key=likeness)
+    return best, likeness(best)[0]
+
+
+def _by_variables(code: str, titled: str | None) -> Worksheet:
+    """The last resort, for answers with no `check`: it has to load the exercises."""
+    variables = notebook.assigned_in(code)
+    released = catalogue.first_release().values()
+    ids = {id for sheet in released for id in sheet.ids if variables and _variable(id) in variables}
+    best, held = _likeliest(ids, titled, set())
     # One variable alone, such as `standardize`, could be in anybody's notebook.
-    if checked or held > 1 or (held and "student" in traces.variables):
+    if held > 1 or (held and "student" in variables) or (titled and best.name.startswith(titled)):
         return best
-    for sheet in exercises.worksheets().values():
-        if traces.lines & _titles(sheet.name):
-            return sheet
-    raise Ungradable(Text("not a worksheet of this course", "不是本课程的练习"))
+    raise Refusal(Text("not a worksheet of this course", "不是本课程的练习"))
 
 
-def _traces(cells: list[notebook.Cell]) -> _Traces:
-    code = "\n".join(notebook.code_of(cells))
-    ids = set(re.findall(r"""["']([\w-]{1,80})["']""", code))
-    ids |= {tag.removeprefix("answer:") for cell in cells for tag in cell.tags}
-    lines = {line.strip() for cell in cells for line in cell.source.splitlines()}
-    return _Traces(ids, notebook.assigned_in(code), lines - {""})
-
-
-@cache
-def _shipped(folder: str, name: str) -> list[_Traces]:
-    paths = sorted((course.ROOT / folder).glob(f"*/{name}.ipynb"))
-    return [_traces(notebook.shipped(path)) for path in paths]
-
-
-@cache
-def _own_lines(worksheet: str) -> set[str]:
-    return {line for traces in _shipped("exercises", worksheet) for line in traces.lines}
-
-
-@cache
-def _titles(worksheet: str) -> set[str]:
-    paths = (course.ROOT / "exercises").glob(f"*/{worksheet}.ipynb")
-    return {notebook.shipped(path)[0].source.splitlines()[0] for path in paths}
+def _variable(exercise_id: str) -> str:
+    return catalogue.exercise(exercise_id).variable

@@ -1,26 +1,18 @@
 """What a class got right and wrong. No student's name or text gets this far."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import mean
+from statistics import fmean
 
-from scalelab.checking import CodeExercise, Exercise, Quiz, Worksheet
-from scalelab.grading.records import Submission
+from scalelab.catalogue import Worksheet
+from scalelab.grading.records import Answer, KnownMistake, Part
+from scalelab.grading.term import PARTS, Line, Term
 from scalelab.text import Text
 
 
 @dataclass(frozen=True)
-class KnownMistake:
-    message: Text
-    section: str
-    choice: Text | None = None
-    """The option chosen, in a quiz."""
-
-
-@dataclass(frozen=True)
 class CommonMistake:
-    exercise: Exercise
+    title: Text
     mistake: KnownMistake
     count: int
 
@@ -28,46 +20,39 @@ class CommonMistake:
 @dataclass(frozen=True)
 class Summary:
     worksheet: Worksheet
+    group: str
     size: int
-    mean_score: float
-    statuses: list[tuple[Exercise, Counter[str]]]
+    means: dict[Part, float]
+    statuses: list[tuple[Answer, Counter[str]]]
     mistakes: list[CommonMistake]
     """The most common first."""
 
 
-def known_mistake(exercise: Exercise, mistake_id: str | None, said: Text) -> KnownMistake | None:
-    """One id can stand for several recipes or options, so what the check said picks among them."""
-    found = []
-    if isinstance(exercise, CodeExercise):
-        found = [
-            KnownMistake(each.message, each.section or exercise.section)
-            for each in exercise.mistakes
-            if each.id == mistake_id
-        ]
-    elif isinstance(exercise, Quiz) and mistake_id:
-        found = [
-            KnownMistake(each.feedback, exercise.section, Text(f"{key}.", f"{key}. ") + each.text)
-            for key, each in exercise.lettered.items()
-            if each.mistake == mistake_id
-        ]
-    return max(found, key=lambda each: each.message == said, default=None)
-
-
-def summarise(submissions: Sequence[Submission]) -> list[Summary]:
+def summarise(term: Term) -> list[Summary]:
+    """One for each worksheet and class, over the hand-ins that count."""
     groups = defaultdict(list)
-    for each in submissions:
-        if each.worksheet and each.verdicts:
-            groups[each.worksheet].append(each)
-    return [_summary(sheet, groups[sheet]) for sheet in sorted(groups, key=lambda s: s.name)]
+    for (student, name), mark in term.marks.items():
+        if mark.line:
+            groups[name, student.group].append(mark.line)
+    if not term.roster:  # There is one class, so a file is part of it whoever wrote it.
+        for line in term.unsettled:
+            if line.sheet and line.points:
+                groups[line.sheet.name, ""].append(line)
+    return [_summary(group, lines) for (_, group), lines in sorted(groups.items())]
 
 
-def _summary(sheet: Worksheet, group: list[Submission]) -> Summary:
-    statuses: list[tuple[Exercise, Counter[str]]] = []
-    mistakes = []
-    for exercise in sheet.exercises:
-        verdicts = [each.verdicts[exercise.id] for each in group]
-        statuses.append((exercise, Counter(verdict.status for verdict in verdicts)))
-        made = Counter(known_mistake(exercise, each.mistake, each.text) for each in verdicts)
-        mistakes += [CommonMistake(exercise, known, n) for known, n in made.items() if known]
+def _summary(group: str, lines: list[Line]) -> Summary:
+    ((sheet, _),) = Counter(line.sheet for line in lines if line.sheet).most_common(1)
+    given: dict[str, list[Answer]] = defaultdict(list, {id: [] for id in sheet.ids})
+    for line in lines:
+        for answer in line.outcome.answers:
+            given[answer.exercise].append(answer)
+    statuses, mistakes = [], []
+    for answers in given.values():
+        statuses.append((answers[-1], Counter(each.status for each in answers)))
+        made = Counter(each.known for each in answers if each.known)
+        mistakes += [CommonMistake(answers[-1].title, known, n) for known, n in made.items()]
     mistakes.sort(key=lambda each: -each.count)
-    return Summary(sheet, len(group), mean(each.score or 0 for each in group), statuses, mistakes)
+    alike = [line for line in lines if line.sheet == sheet]
+    means = {part: fmean(line.points[part] for line in alike) for part in PARTS}
+    return Summary(sheet, group, len(lines), means, statuses, mistakes)
