@@ -1,19 +1,18 @@
 """What the explorer benchmark runs in its notebook: the baseline and the floor."""
 
 import io
-from importlib import import_module
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 from IPython.display import display
 from PIL import Image
 
-from scalelab import explore, setup  # noqa: F401  (for the timed cell)
-from scalelab.explorers.kit import scene, view
+from scalelab import course, explore, setup  # noqa: F401  (for the timed cell)
+from scalelab.explorers import scene, view
 
 
 def explorer_called(name):
-    return import_module(f"scalelab.explorers.{name}").EXPLORER
+    return course.explorer(name).EXPLORER
 
 
 def forget():

@@ -1,21 +1,45 @@
 """The course's exercises and worksheets, each read when it is first asked for."""
 
+__lazy_modules__ = ["scalelab.checking", "scalelab.questions.variant"]
+
+import re
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Self
 
-from scalelab import course, exercises
+from scalelab import course, sources
 from scalelab.checking import Exercise
+from scalelab.questions import reading
+from scalelab.questions.variant import Variant
 from scalelab.text import Text
 
 
 def ids() -> list[str]:
-    return list(exercises.by_id())
+    from scalelab import exercises
+
+    return sorted({*exercises.by_id(), *(p.stem for p in course.SOURCE.glob("*/exercises/*.md"))})
 
 
-def exercise(exercise_id: str) -> Exercise:
+@cache
+def question(exercise_id: str) -> reading.Question:
     """Raises KeyError for an id that the course does not have."""
-    return exercises.by_id()[exercise_id]
+    if re.fullmatch(r"[a-z0-9-]{1,80}", exercise_id):
+        for path in course.SOURCE.glob(f"*/exercises/{exercise_id}.md"):
+            return reading.read(path)
+    raise KeyError(exercise_id)
+
+
+@cache
+def exercise(exercise_id: str) -> Exercise:
+    """With its default numbers. Raises KeyError for an id that the course does not have."""
+    try:
+        found = question(exercise_id)
+    except KeyError:
+        from scalelab import exercises
+
+        return exercises.by_id()[exercise_id]
+    return Variant(found).exercise
 
 
 @dataclass(frozen=True)
@@ -44,7 +68,7 @@ class Worksheet:
 
     @property
     def title(self) -> Text:
-        return exercises.worksheets()[self.name].title
+        return sources.wording(_source(self.name).partition("\n")[0].removeprefix("# "))
 
     @property
     def exercises(self) -> tuple[Exercise, ...]:
@@ -52,21 +76,47 @@ class Worksheet:
 
 
 def names() -> list[str]:
-    return list(exercises.worksheets())
+    """The worksheets, the numbered lessons' first."""
+    return sorted(path.parent.name for path in course.SOURCE.glob("*/worksheet.md"))
+
+
+def source_of(name: str) -> Path:
+    return course.SOURCE / name / "worksheet.md"
+
+
+@cache
+def _source(name: str) -> str:
+    return source_of(name).read_text(encoding="utf-8")
 
 
 @cache
 def worksheet(name: str) -> Worksheet:
-    """As this release hands it out."""
-    listed = exercises.worksheets()[name].exercises
-    return Worksheet(
-        name, tuple(e.id for e in listed), frozenset(e.id for e in listed if not e.core)
-    )
+    """As this release hands it out: the ids that its source lists, or else its own exercises."""
+    if listed := re.search(r"<!-- exercises (.+) -->", _source(name)):
+        return Worksheet.parse(f"{name}: {listed[1]}")
+    own = [question(path.stem) for path in (course.SOURCE / name).glob("exercises/*.md")]
+    if all(each.level == "quiz" for each in own):
+        return first_release()[name]
+    scored = sorted((each for each in own if each.use != "lesson"), key=_place)
+    extension = frozenset(each.id for each in scored if each.use == "extension")
+    return Worksheet(name, tuple(each.id for each in scored), extension)
+
+
+def _place(each: reading.Question) -> tuple[object, ...]:
+    """A worksheet climbs: the core first, by level, and within a level as the lesson goes."""
+    section = [int(number) for number in each.section.split(".") if number]
+    return each.use == "extension", reading.LEVELS.index(each.level), section, each.id
+
+
+def number(exercise_id: str, name: str | None = None) -> int:
+    """An exercise's number in its own worksheet, or in the one named."""
+    sheet = worksheet(name or question(exercise_id).path.parents[1].name)
+    return sheet.ids.index(exercise_id) + 1
 
 
 @cache
 def first_release() -> dict[str, Worksheet]:
     """By name, the lists of the worksheets that carry none."""
-    lines = (course.ROOT / "course/first_release.txt").read_text(encoding="utf-8").splitlines()
+    lines = (course.SOURCE / "first_release.txt").read_text(encoding="utf-8").splitlines()
     sheets = [Worksheet.parse(line) for line in lines if not line.startswith("#")]
     return {sheet.name: sheet for sheet in sheets}

@@ -1,23 +1,21 @@
-"""`explore.<name>()` shows the explorer that `scalelab.explorers.<name>` defines."""
+"""`explore.<name>()` shows the explorer that a lesson's explore_<name>.py defines."""
 
-import pkgutil
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 
-from scalelab import explorers
+from scalelab import course
 
 
 def __dir__() -> list[str]:
-    return [each.name for each in pkgutil.iter_modules(explorers.__path__) if not each.ispkg]
+    return list(course.explorers())
 
 
 def __getattr__(name: str) -> Callable[..., None]:
     if name not in __dir__():
         raise AttributeError(f"There is no explorer {name!r}. Choose from: {', '.join(__dir__())}")
     # Imported here, so that a worksheet never pays for the widgets.
-    from scalelab.explorers.kit import show
+    from scalelab.explorers import show
 
-    module = import_module(f"scalelab.explorers.{name}")
+    module = course.explorer(name)
     # An explorer that takes arguments brings a `call` of its own.
     return getattr(module, "call", None) or partial(show, module.EXPLORER)

@@ -1,10 +1,14 @@
 """What a student calls: `check`, `hint`, `quiz` and `progress`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 
-from scalelab import cards, exercises
+from IPython.core.getipython import get_ipython
+
+from scalelab import cards, catalogue
 from scalelab.cards import Card
+from scalelab.catalogue import Worksheet
 from scalelab.checking import Exercise, Quiz, Verdict
 from scalelab.text import Text
 
@@ -13,18 +17,21 @@ LABELS = {
     "wrong": Text("✗ Not yet.", "✗ 还不对。"),
     "unanswered": Text("○ Unanswered.", "○ 还没作答。"),
 }
+_EXTENSION = Text(" (extension)", "（选做）")
 _TINTS = {"correct": cards.GREEN, "wrong": cards.RED, "unanswered": cards.GRAY}
 
 results: dict[str, Verdict] = {}
 """The verdict that counts for each exercise checked so far: its last answered one."""
+carried: list[Worksheet] = []
+"""The lists of exercises that this notebook has given to `setup`."""
 
 
 def check(exercise_id: str, answer: object = ...) -> Verdict:
     """Judge an answer, show a card that says how it went, and return the verdict."""
     exercise = _find(exercise_id)
     if exercise is None:
-        return Verdict("unanswered", _unknown(exercise_id, exercises.by_id()))
-    verdict = exercise.judge(answer)
+        return Verdict("unanswered", _unknown(exercise_id, catalogue.ids()))
+    verdict = exercise.judge(answer, getattr(get_ipython(), "user_ns", {}).get("_ih", ()))
     if verdict.status != "unanswered" or exercise.id not in results:
         results[exercise.id] = verdict
     Card(_TINTS[verdict.status], str(LABELS[verdict.status]), verdict.message).show()
@@ -47,10 +54,10 @@ def hint(exercise_id: str, step: int = 1) -> None:
 
 def quiz(quiz_id: str) -> None:
     """Show a question whose options open their feedback when clicked. It is not scored."""
-    quizzes = {key: each for key, each in exercises.by_id().items() if isinstance(each, Quiz)}
-    question = quizzes.get(quiz_id)
-    if question is None:
-        _complain(_unknown(quiz_id, quizzes))
+    question = _find(quiz_id)
+    if not isinstance(question, Quiz):
+        if question:
+            _complain(Text("`{id}` is no quiz.", "`{id}` 不是选择题。").format(id=quiz_id))
         return
     choices = []
     for letter, option in question.lettered.items():
@@ -61,33 +68,49 @@ def quiz(quiz_id: str) -> None:
 
 
 def progress(worksheet: str | None = None) -> None:
-    """Show the score of the worksheet whose exercises you have been checking, or the one named."""
-    sheet = exercises.worksheets().get(worksheet) if worksheet else exercises.recognise(results)
+    """Show the score of this worksheet, or of the one named."""
+    sheet = _worksheet(worksheet)
     if sheet is None:
         nothing_checked = Text(
             "No exercise has been checked yet. Run the answer cells first.",
             "还没有检查过任何练习，请先运行答题单元格。",
         )
-        _complain(_unknown(worksheet, exercises.worksheets()) if worksheet else nothing_checked)
+        _complain(_unknown(worksheet, catalogue.names()) if worksheet else nothing_checked)
         return
-    statuses = [results[e.id].status if e.id in results else "unanswered" for e in sheet.exercises]
+    status = {key: results[key].status if key in results else "unanswered" for key in sheet.ids}
     lines = [
-        f"{number}. {exercise.title} — {LABELS[status]}"
-        for number, (exercise, status) in enumerate(zip(sheet.exercises, statuses, strict=True), 1)
+        f"{number}. {each.title}{_EXTENSION if each.id in sheet.extension else ''}"
+        f" — {LABELS[status[each.id]]}"
+        for number, each in enumerate(sheet.exercises, 1)
     ]
-    score = statuses.count("correct")
-    title = Text("{sheet}: {score} / {total}", "{sheet}：{score} / {total}").format(
-        sheet=sheet.title, score=score, total=len(statuses)
+
+    def points(ids: Collection[str]) -> str:
+        return f"{sum(status[key] == 'correct' for key in ids)} / {len(ids)}"
+
+    title = Text("{sheet}: core {core}", "{sheet}：必做 {core}")
+    if sheet.extension:
+        title += Text("· extension {extension}", " · 选做 {extension}")
+    title = title.format(
+        sheet=sheet.title, core=points(sheet.core), extension=points(sheet.extension)
     )
-    tint = cards.GREEN if score == len(statuses) else cards.BLUE
+    tint = cards.GREEN if all(status[key] == "correct" for key in sheet.core) else cards.BLUE
     Card(tint, str(title), "\n" + "\n".join(lines)).show()
 
 
+def _worksheet(name: str | None) -> Worksheet | None:
+    """A worksheet that gave `setup` no list has that of the first release."""
+    known = [*reversed(carried), *catalogue.first_release().values()]
+    if name:
+        return next((sheet for sheet in known if sheet.name == name), None)
+    best = max(carried or known, key=lambda sheet: len(results.keys() & sheet.ids))
+    return best if carried or results.keys() & best.ids else None
+
+
 def _find(exercise_id: object) -> Exercise | None:
-    known = exercises.by_id()
-    if isinstance(exercise_id, str) and exercise_id in known:
-        return known[exercise_id]
-    _complain(_unknown(exercise_id, known))
+    if isinstance(exercise_id, str):
+        with suppress(KeyError):
+            return catalogue.exercise(exercise_id)
+    _complain(_unknown(exercise_id, catalogue.ids()))
     return None
 
 

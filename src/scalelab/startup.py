@@ -9,20 +9,24 @@ import sklearn
 from IPython.core.getipython import get_ipython
 from matplotlib.figure import Figure
 
-from scalelab import exercises, kernel
-from scalelab.style import use_style
+from scalelab import catalogue, feedback, kernel
+from scalelab.style import titles_of, use_style
 from scalelab.text import set_language
 
 
-def setup(language: str = "en") -> None:
-    """Choose "en" or "zh", and turn on the plot style and the explanations of common errors."""
+def setup(language: str = "en", worksheet: str = "") -> None:
+    """Choose "en" or "zh", and turn on the plot style and the explanations of common errors.
+
+    A worksheet also gives its list of exercises, which `progress` then scores.
+    """
     set_language(language)
     # An estimator's HTML diagram differs between versions, and says less than its text.
     sklearn.set_config(display="text")
     # With conda on Windows, every K-Means fit on a small table warns of this; nothing here is hurt.
     warnings.filterwarnings("ignore", "KMeans is known to have a memory leak")
     np.set_printoptions(suppress=True)
-    exercises.worksheets()  # Loaded now, so that the first check is as quick as the rest.
+    if worksheet:
+        feedback.carried.append(catalogue.Worksheet.parse(worksheet))
     shell: Any = get_ipython()
     if shell is not None:
         # Loading the backend resets how figures are shown, so it goes first.
@@ -34,5 +38,4 @@ def setup(language: str = "en") -> None:
 
 def _describe_figure(figure: Figure, printer: Any, cycle: bool) -> None:
     """A figure's text form is its titles, which state its message and serve as alt text."""
-    titles = [figure.get_suptitle(), *(axes.get_title() for axes in figure.axes)]
-    printer.text("; ".join(" ".join(title.split()) for title in titles if title) or repr(figure))
+    printer.text(titles_of(figure) or repr(figure))

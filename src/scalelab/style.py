@@ -5,6 +5,7 @@ from functools import cache
 import matplotlib as mpl
 from cycler import cycler
 from matplotlib import font_manager
+from matplotlib.figure import Figure
 
 from scalelab.course import PACKAGE
 from scalelab.text import Text
@@ -63,3 +64,8 @@ def use_style() -> None:
             "lines.markersize": 8,
         }
     )
+
+
+def titles_of(figure: Figure) -> str:
+    titles = [figure.get_suptitle(), *(axes.get_title() for axes in figure.axes)]
+    return "; ".join(" ".join(title.split()) for title in titles if title)

@@ -1,5 +1,6 @@
 """Words in both of the course's languages, and the language in use."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 LANGUAGES = ("en", "zh")
@@ -11,6 +12,11 @@ def set_language(language: str) -> None:
     if language not in LANGUAGES:
         raise ValueError(f'The language is "en" or "zh" (语言只能是 "en" 或 "zh"): {language!r}')
     _language = language
+
+
+def say(en: str, zh: str) -> str:
+    """The words of the language in use."""
+    return str(Text(en, zh))
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,9 @@ class Text:
 
     def to(self, language: str) -> str:
         return self.zh if language == "zh" else self.en
+
+    def map(self, change: Callable[[str], str]) -> Text:
+        return Text(change(self.en), change(self.zh))
 
     def format(self, **fields: object) -> Text:
         """Fill in `{fields}`; one that is itself a Text follows the language."""

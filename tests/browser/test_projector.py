@@ -169,7 +169,7 @@ def there_and_back(control):
 def test_a_fast_drag_skips_frames_and_ends_on_the_right_one(session):
     watch = (
         "from scalelab import explore\n"
-        "from scalelab.explorers.kit import Scene, view\n"
+        "from scalelab.explorers import Scene, view\n"
         "explore.shift_divide()\n"
         "(shown,) = view._shown.values()\n"
         "frames = []\n"

@@ -8,8 +8,6 @@ import pytest
 from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import StandardScaler
 
-from scalelab import check
-
 
 def lengths(differences):
     return np.sqrt((differences**2).sum(axis=1))
@@ -41,6 +39,15 @@ def nearest_round_the_corner(table, newcomer):
     return np.abs((table - newcomer) / table.std(axis=0)).sum(axis=1).argmin()
 
 
+def nearest_but_never_an_exact_match(table, newcomer):
+    distances = lengths((table - newcomer) / table.std(axis=0))
+    return np.where(distances == 0, np.inf, distances).argmin()
+
+
+MOVED_NOT_MENDED = """differences = np.array([63000, 20]) - np.array([60000, 10]) / [40000, 25]
+scaled_distance = np.sqrt((differences**2).sum())"""
+
+
 @pytest.mark.parametrize(
     ("exercise", "answer", "outcome"),
     [
@@ -51,7 +58,7 @@ def nearest_round_the_corner(table, newcomer):
         ("flats-distance", math.dist([70 / 20, 5 / 5], [100 / 20, 15 / 5]), "correct"),
         ("flats-distance", 31.62, "not-scaled"),
         ("flats-distance", 3.5, "added-the-differences"),
-        ("distances-in-seconds", converted_in_place, "correct"),
+        ("distances-in-seconds", converted_in_place, "changes-input"),
         ("distances-in-seconds", lambda t, n: lengths(t * [1, 60] - n), "test-left-unscaled"),
         ("distances-in-seconds", lambda t, n: lengths(t * 60 - n * 60), "every-column-converted"),
         ("write-distance-shares", shares_by_loop, "correct"),
@@ -63,7 +70,7 @@ def nearest_round_the_corner(table, newcomer):
         ("write-fair-nearest", lambda t, n: lengths((t - n) / t.var(axis=0)).argmin(), "wrong"),
         ("loudest-column", lambda t: (t.max(axis=0) - t.min(axis=0)).argmax(), "correct"),
         ("loudest-column", lambda t: t.var(axis=0).argmax(), "correct"),
-        ("loudest-column", lambda t: t.sum(axis=0).argmax(), "unanswered"),
+        ("loudest-column", lambda t: t.sum(axis=0).argmax(), "bug-remains"),
         ("loudest-column", lambda t: t.max(axis=0).argmax(), "larger-values-dominate"),
         ("loudest-column", lambda t: (t.std(axis=0) / t.mean(axis=0)).argmax(), "wrong"),
         ("loudest-column", lambda t: t.mean(axis=0).argmin(), "smaller-values-dominate"),
@@ -78,8 +85,14 @@ def nearest_round_the_corner(table, newcomer):
         ("distances-in-seconds", lambda t, n: lengths(t - n * [1, 60]), "train-left-unscaled"),
         ("write-fair-nearest", lambda t, n: nearest_by_pandas(t, n) + 1, "counted-from-one"),
         ("write-fair-nearest", lambda t, n: t[nearest_by_pandas(t, n)], "row-for-its-number"),
+        ("write-fair-nearest", nearest_but_never_an_exact_match, "wrong"),
+        ("loudest-column", lambda t: np.abs(t[-1] - t[0]).argmax(), "wrong"),
+        ("loudest-column", lambda t: t[:, :3].std(axis=0).argmax(), "wrong"),
+        ("column-ranges", [4800 - 900, 20 - 9], "correct"),
+        ("divide-by-ranges", [3, 4], "wrong"),
+        ("newcomer-left-behind", MOVED_NOT_MENDED, "bug-remains"),
+        ("newcomer-left-behind", math.hypot(3000 / 40000, 10 / 25), "correct"),
     ],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(exercise, answer, outcome, outcome_of):
+    assert outcome_of(exercise, answer) == outcome

@@ -2,12 +2,12 @@ from itertools import product
 
 import numpy as np
 import pytest
+from explore_cafeteria import EXPLORER, PER_KILOGRAM, PER_MINUTE, split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import MinMaxScaler
 
-from scalelab.explorers.cafeteria import EXPLORER, PER_KILOGRAM, PER_MINUTE, split
-from scalelab.explorers.kit import Scene
+from scalelab.explorers import Scene
 
 UNITS = list(product(PER_KILOGRAM, PER_MINUTE))
 
@@ -53,7 +53,7 @@ def test_after_scaling_no_unit_changes_any_neighbour():
 def test_headline_agrees_with_scikit_learn(scene, scaled):
     X_train, X_test, y_train, y_test = split()
     grams = [1000, 1]
-    model = make_pipeline(StandardScaler() if scaled else None, KNeighborsClassifier(5))
+    model = make_pipeline(MinMaxScaler() if scaled else None, KNeighborsClassifier(5))
     guesses = model.fit(X_train * grams, y_train).predict(X_test * grams)
     for row in (np.argmax(guesses == y_test), np.argmin(guesses == y_test)):
         scene.move(weight_unit="g", scaled=scaled, student=row + 1)

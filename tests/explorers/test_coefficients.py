@@ -2,12 +2,12 @@ from itertools import product
 
 import numpy as np
 import pytest
+from explore_coefficients import BMI, EXPLORER, compute, message, patients
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from scalelab.explorers.coefficients import BMI, EXPLORER, compute, message, patients
-from scalelab.explorers.kit import Scene
+from scalelab.explorers import Scene
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from explore_drift import ERRORS, EXPLORER, MEASUREMENTS, compute, fitted, split
 
-from scalelab.explorers.drift import ERRORS, EXPLORER, MEASUREMENTS, compute, fitted, split
-from scalelab.explorers.kit import Scene
+from scalelab.explorers import Scene
 
 
 @pytest.mark.parametrize("column", MEASUREMENTS)

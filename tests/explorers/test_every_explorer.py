@@ -1,16 +1,15 @@
 """What must hold for every explorer. The files beside this one assert on what each plots."""
 
 import logging
-from importlib import import_module
 from itertools import product
 
 import numpy as np
 import pytest
 from matplotlib.text import Text as Label
 
-from scalelab import explore
-from scalelab.explorers.kit import Scene, Slider
-from scalelab.explorers.kit.view import View
+from scalelab import course, explore
+from scalelab.explorers import Scene, Slider
+from scalelab.explorers.view import View
 from scalelab.text import LANGUAGES, set_language
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -18,7 +17,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 @pytest.fixture(params=dir(explore))
 def explorer(request):
-    return import_module(f"scalelab.explorers.{request.param}").EXPLORER
+    return course.explorer(request.param).EXPLORER
 
 
 def extremes(control):

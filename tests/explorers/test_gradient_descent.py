@@ -2,9 +2,9 @@ from itertools import product
 
 import numpy as np
 import pytest
+from explore_gradient_descent import ARRIVED, EXPLORER, START, compute
 
-from scalelab.explorers.gradient_descent import ARRIVED, EXPLORER, START, compute
-from scalelab.explorers.kit import Scene
+from scalelab.explorers import Scene
 
 RATES, RATIOS = (control.values for control in EXPLORER.controls.values())
 

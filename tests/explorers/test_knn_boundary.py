@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+from explore_knn_boundary import EXPLORER, GRID, KS, NEW_PART, parts, votes
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
-from scalelab.explorers.kit import Scene
-from scalelab.explorers.knn_boundary import EXPLORER, GRID, KS, NEW_PART, parts, votes
+from scalelab.explorers import Scene
 
 SCALERS = {"raw": None, "minmax": MinMaxScaler(), "standard": StandardScaler()}
 X_train, X_test, y_train, y_test = parts()

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from explore_leakage import EDGE, EXPLORER, compute, splits
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
-from scalelab.explorers.kit import Scene
-from scalelab.explorers.leakage import EDGE, EXPLORER, compute, splits
+from scalelab.explorers import Scene
 
 
 def with_scikit_learn(split, way, batch, grouped):

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+from explore_model_scaler import COLUMN_NOTES, EXPLORER, MODELS, SCALERS, SPLITS, load
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import RobustScaler
 from sklearn.svm import SVC
 
-from scalelab.explorers.kit import Scene
-from scalelab.explorers.model_scaler import COLUMN_NOTES, EXPLORER, MODELS, SCALERS, SPLITS, load
+from scalelab.explorers import Scene
 
 
 @pytest.fixture(scope="module")

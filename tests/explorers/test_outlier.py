@@ -2,10 +2,10 @@ from itertools import product
 
 import numpy as np
 import pytest
+from explore_outlier import EXPLORER, LIMITS, SIZES, SLIPS, SPECIES, compute, penguins
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
-from scalelab.explorers.kit import Scene
-from scalelab.explorers.outlier import EXPLORER, LIMITS, SIZES, SLIPS, SPECIES, compute, penguins
+from scalelab.explorers import Scene
 
 
 @pytest.fixture(scope="module")

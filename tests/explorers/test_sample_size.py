@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from explore_sample_size import EDGES, EXPLORER
 
-from scalelab.explorers.kit import Scene
-from scalelab.explorers.sample_size import EDGES, EXPLORER
+from scalelab.explorers import Scene
 
 
 @pytest.mark.parametrize("n", [2, 3, 30])

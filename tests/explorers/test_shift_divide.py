@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
+from explore_shift_divide import EXPLORER, WAITS
 from sklearn.preprocessing import StandardScaler
 
-from scalelab.explorers.kit import Scene
-from scalelab.explorers.shift_divide import EXPLORER, WAITS
+from scalelab.explorers import Scene
 
 
 @pytest.mark.parametrize("subtract", [0, 10])

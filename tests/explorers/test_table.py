@@ -10,8 +10,8 @@ from sklearn.datasets import load_digits, load_iris
 from sklearn.preprocessing import StandardScaler
 
 from scalelab import course, explore, tables
-from scalelab.explorers.kit import Scene, view
-from scalelab.explorers.table import EXPLORER
+from scalelab.explorers import Scene, view
+from explore_table import EXPLORER
 from scalelab.project import plan
 from scalelab.project.scores import SCALERS
 from scalelab.project.session import Menu, Session

@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, RobustScaler
 
 from scalelab import course, explore, project, tables
-from scalelab.explorers.kit import view
+from scalelab.explorers import view
 from scalelab.project import choice
 from scalelab.tables import TableError
 

@@ -2,10 +2,10 @@ from itertools import product
 
 import numpy as np
 import pytest
+from explore_target_range import EXPLORER, MARK_ENDS, SCALED_ENDS, TRAIN
 from sklearn.preprocessing import MinMaxScaler
 
-from scalelab.explorers.kit import Scene
-from scalelab.explorers.target_range import EXPLORER, MARK_ENDS, SCALED_ENDS, TRAIN
+from scalelab.explorers import Scene
 
 
 @pytest.fixture(scope="module")

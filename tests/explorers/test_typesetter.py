@@ -3,7 +3,7 @@ import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 
-from scalelab.explorers.kit.typesetter import Typesetter
+from scalelab.explorers.typesetter import Typesetter
 from scalelab.style import use_style
 
 

@@ -3,8 +3,6 @@
 In a box's text, " // " starts a new line. `description` is the alt text.
 """
 
-import base64
-import io
 from dataclasses import dataclass, field
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -14,6 +12,7 @@ from matplotlib.patches import FancyArrowPatch, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
 
+from scalelab.authoring.in_kernel import as_markdown
 from scalelab.style import BLUE, GRAY, GREEN, use_style
 
 _DPI = 100
@@ -118,6 +117,4 @@ def _arrow(figure: Figure, start: tuple[float, float], end: tuple[float, float])
 
 
 def _markdown(figure: Figure, description: str) -> str:
-    buffer = io.BytesIO()
-    figure.savefig(buffer, bbox_inches="tight", pad_inches=0.2)
-    return f"![{description}](data:image/png;base64,{base64.b64encode(buffer.getvalue()).decode()})"
+    return as_markdown(figure, description, bbox_inches="tight", pad_inches=0.2)

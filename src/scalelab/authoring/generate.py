@@ -1,55 +1,41 @@
-"""Carrying out one build job: from its sources to its saved notebooks."""
-
-import json
-import sys
-from pathlib import Path
+"""Carrying out one build job."""
 
 import nbformat
-from nbformat import NotebookNode
 
-from scalelab.authoring import notebooks, source, worksheet
-from scalelab.authoring.build import Job
-from scalelab.authoring.source import Block, Directive, SourceError
+from scalelab import catalogue
+from scalelab.authoring import budget, lesson, notebooks, worksheet
+from scalelab.authoring.jobs import Job
+from scalelab.sources import Block
 
 
-def generate(job: Job) -> bool:
+def expand(job: Job) -> list[list[Block]]:
+    """The blocks of each of the job's notebooks."""
+    if job.sources[0].name == "worksheet.md":
+        return worksheet.read(job.topic)
+    return [lesson.read(path) for path in job.sources]
+
+
+def generate(job: Job, pages: list[list[Block]]) -> list[str]:
+    """Run and save the job's notebooks. Returns the files that were used."""
     for target in job.targets:
         target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        sequences = _worksheet(job) if job.sources[0].name == "worksheet.md" else _pages(job)
-        finished = [notebooks.finish(sequence, job.language) for sequence in sequences]
-    except SourceError as error:
-        print(f"{job.topic} ({job.language}) failed: {error}\n", end="", file=sys.stderr)
-        return False
+    sequences = [notebooks.cells(page, job.language) for page in pages]
+    metadata = {"language": job.language}
+    if job.sources[0].name == "worksheet.md":
+        metadata["worksheet"] = str(catalogue.worksheet(job.topic))
+        blank, solved = sequences
+        used = notebooks.run(solved, job.targets[1].parent, job.topic)
+        # The blank is never run: its prose takes the numbers from the solution's run.
+        prose = {cell.id: cell.source for cell in solved if cell.cell_type == "markdown"}
+        for cell in blank:
+            cell.source = prose.get(cell.id, cell.source)
+        used.append(str(job.sources[0].with_name("exercises")))
+    else:
+        together = [cell for sequence in sequences for cell in sequence]
+        used = notebooks.run(together, job.targets[0].parent, job.topic)
+    finished = [notebooks.finish(sequence, **metadata) for sequence in sequences]
     for notebook, target in zip(finished, job.targets, strict=True):
-        notebook.metadata.scalelab.stamp = job.stamp(json.loads(nbformat.writes(notebook))["cells"])
         target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
-        print(f"built {'/'.join(target.parts[-3:])}\n", end="")
-    return True
-
-
-def _pages(job: Job) -> list[list[NotebookNode]]:
-    pages = [notebooks.cells(_read_page(path), job.language) for path in job.sources]
-    notebooks.run([cell for page in pages for cell in page], job.targets[0].parent)
-    return pages
-
-
-def _read_page(path: Path) -> list[Block]:
-    blocks = []
-    for block in source.read(path):
-        if isinstance(block, Directive):
-            raise SourceError(f"{path}: unknown <!-- {block.name} -->")
-        blocks.append(block)
-    return blocks
-
-
-def _worksheet(job: Job) -> list[list[NotebookNode]]:
-    blocks = worksheet.read(job.sources[0])
-    blank = notebooks.cells(worksheet.blank(blocks), job.language)
-    solved = notebooks.cells(worksheet.solved(blocks), job.language)
-    notebooks.run(solved, job.targets[1].parent)
-    # The blank is never run: its prose takes the numbers from the solution's run.
-    prose = {cell.id: cell.source for cell in solved if cell.cell_type == "markdown"}
-    for cell in blank:
-        cell.source = prose.get(cell.id, cell.source)
-    return [blank, solved]
+    # After saving, so that an author can look at what is over its budget.
+    budget.enforce(job, finished)
+    return used

@@ -4,9 +4,10 @@ import base64
 import io
 import json
 import re
-import zlib
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -15,47 +16,59 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode, v4
 from PIL import Image
 
-from scalelab.authoring.source import Block, Code, SourceError
 from scalelab.saving import keep_pictures
+from scalelab.sources import Block, Code, SourceError, has_fields
 
-_FIELD = re.compile(r"\{\{ (.+?) \}\}")
+_AT_HAND = "__import__('scalelab.authoring.in_kernel').authoring.in_kernel"
 
 
-def cells(blocks: list[Block], language: str) -> list[NotebookNode]:
+def cells(blocks: Iterable[Block], language: str) -> list[NotebookNode]:
     made = []
-    seen: Counter[int] = Counter()
+    seen: Counter[str] = Counter()
     for block in blocks:
-        # From the English text: the same in both languages, and unchanged by edits elsewhere.
-        checksum = zlib.crc32(block.text.en.encode())
-        seen[checksum] += 1
-        cell_id = f"{checksum:08x}-{seen[checksum]}"
-        if isinstance(block, Code):
-            metadata: dict[str, object] = {"tags": list(block.tags)} if block.tags else {}
-            made.append(v4.new_code_cell(block.text.to(language), id=cell_id, metadata=metadata))
-        else:
-            metadata = {"jp-MarkdownHeadingCollapsed": True} if block.collapsed else {}
-            made.append(
-                v4.new_markdown_cell(block.text.to(language), id=cell_id, metadata=metadata)
-            )
+        seen[block.checksum] += 1
+        new = v4.new_code_cell if isinstance(block, Code) else v4.new_markdown_cell
+        cell_id = f"{block.checksum}-{seen[block.checksum]}"
+        made.append(new(block.text.to(language), id=cell_id, metadata=_metadata(block)))
     return made
 
 
-def run(sequence: list[NotebookNode], folder: Path) -> None:
-    """Run the cells in one kernel, giving code its outputs and prose its `{{ fields }}`."""
-    steps, questions = [], []
+def _metadata(block: Block) -> dict[str, Any]:
+    """Some tags stand for a setting of the cell."""
+    metadata: dict[str, Any] = {}
+    for tag in block.tags:
+        metadata |= _SETTINGS.get(tag, {})
+    tags = [tag for tag in block.tags if tag == "reveal" or tag not in _SETTINGS]
+    return metadata | ({"tags": tags} if tags else {})
+
+
+_SETTINGS: dict[str, dict[str, Any]] = {
+    "reveal": {"jp-MarkdownHeadingCollapsed": True},
+    "kept": {"deletable": False},
+    "locked": {"deletable": False, "editable": False},
+    "folded": {"jupyter": {"source_hidden": True}},
+}
+
+
+def run(sequence: list[NotebookNode], folder: Path, topic: str) -> list[str]:
+    """Run the cells in one kernel, giving code its outputs and prose its `{{ fields }}`.
+
+    Returns the project's files that the kernel used.
+    """
+    steps, questions = [v4.new_code_cell(f"{_AT_HAND}.start({folder.name!r}, {topic!r})")], []
     for cell in sequence:
         if cell.cell_type == "code":
             steps.append(cell)
-        elif fields := _FIELD.findall(cell.source):
-            values = ", ".join(f"f'''{{ {field}}}'''" for field in fields)
-            steps.append(v4.new_code_cell(f"print(__import__('json').dumps([{values}]))"))
+        elif has_fields(cell.source):
+            steps.append(v4.new_code_cell(f"{_AT_HAND}.print_filled({cell.source!r}, globals())"))
             questions.append((cell, steps[-1]))
-    if steps:
-        _execute(steps, folder)
+    steps.append(v4.new_code_cell(f"{_AT_HAND}.print_used()"))
+    _execute(steps, folder)
     for cell, step in questions:
-        for value in json.loads(step.outputs[0].text):
-            value = re.sub(r"^-(?=\d)", "−", value)
-            cell.source = _FIELD.sub(value.replace("\\", r"\\"), cell.source, count=1)
+        for output in step.outputs:
+            _refuse_warning(output)
+        cell.source = json.loads(step.outputs[-1].text)
+    return json.loads(steps[-1].outputs[-1].text)
 
 
 def _execute(steps: list[NotebookNode], folder: Path) -> None:
@@ -78,7 +91,7 @@ def _execute(steps: list[NotebookNode], folder: Path) -> None:
         raise SourceError(re.sub(r"\x1b\[[\d;]*m", "", str(error))) from None
 
 
-def finish(sequence: list[NotebookNode], language: str) -> NotebookNode:
+def finish(sequence: list[NotebookNode], **metadata: str) -> NotebookNode:
     """The notebook to save: no claims, and nothing that depends on where or when it was run."""
     notebook = v4.new_notebook()
     notebook.cells = [cell for cell in sequence if "claim" not in cell.metadata.get("tags", ())]
@@ -89,11 +102,13 @@ def finish(sequence: list[NotebookNode], language: str) -> NotebookNode:
             "name": "python3",
         },
         "language_info": {"name": "python"},
-        "scalelab": {"language": language},
+        "scalelab": metadata,
     }
     keep_pictures(notebook)
     for cell in notebook.cells:
-        _attach_diagrams(cell)
+        _attach_pictures(cell)
+        if "type-along" in cell.metadata.get("tags", ()):
+            cell.update(outputs=[], execution_count=None)  # Run only to see that it can be.
     executed = [cell for cell in notebook.cells if cell.get("execution_count")]
     for count, cell in enumerate(executed, 1):
         cell.execution_count = count
@@ -102,17 +117,21 @@ def finish(sequence: list[NotebookNode], language: str) -> NotebookNode:
     return notebook
 
 
-def _attach_diagrams(cell: NotebookNode) -> None:
+def _attach_pictures(cell: NotebookNode) -> None:
     """Move pictures out of the prose, so that a double-click still shows readable text."""
     for number, png in enumerate(re.findall(r"\(data:image/png;base64,(.+?)\)", cell.source), 1):
-        name = f"diagram-{number}.png"
+        name = f"picture-{number}.png"
         cell.setdefault("attachments", {})[name] = {"image/png": _smaller(png)}
         cell.source = cell.source.replace(f"data:image/png;base64,{png}", f"attachment:{name}")
 
 
-def _tidy(output: NotebookNode, count: int) -> None:
+def _refuse_warning(output: NotebookNode) -> None:
     if output.get("name") == "stderr":
         raise SourceError(f"a cell wrote a warning:\n{output.text}")
+
+
+def _tidy(output: NotebookNode, count: int) -> None:
+    _refuse_warning(output)
     if "execution_count" in output:
         output.execution_count = count
     if "traceback" in output:

@@ -4,7 +4,8 @@ from scalelab.checking.code import CodeExercise, Function, Level, Mistake, Objec
 from scalelab.checking.compare import Numbers, to_numbers
 from scalelab.checking.exercise import Exercise, Worksheet
 from scalelab.checking.quiz import Option, Quiz
-from scalelab.checking.verdict import Rejected, Verdict
+from scalelab.checking.trial import remark
+from scalelab.checking.verdict import Rejected, Verdict, reject
 
 __all__ = [
     "CodeExercise",
@@ -21,5 +22,7 @@ __all__ = [
     "Verdict",
     "Worksheet",
     "call",
+    "reject",
+    "remark",
     "to_numbers",
 ]

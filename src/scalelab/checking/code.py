@@ -1,8 +1,7 @@
 """Code exercises. An answer, the solution and each known mistake go through the same trials."""
 
 import zlib
-from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -13,12 +12,29 @@ import numpy as np
 from scalelab.checking import trial
 from scalelab.checking.compare import Precision, difference
 from scalelab.checking.exercise import Exercise
+from scalelab.checking.repair import was_edited
 from scalelab.checking.trial import Case, Failure
 from scalelab.checking.verdict import Rejected, Verdict
 from scalelab.text import Text
 
 Recipe = Callable[..., Any]
 """A solution or a mistake. Each kind of exercise says how it becomes an answer."""
+
+_UNANSWERED = Verdict(
+    "unanswered",
+    Text("Replace each `...` and run the cell again.", "把每个 `...` 换成你的答案，再运行一次。"),
+)
+_NOT_MENDED = Verdict(
+    "unanswered",
+    Text(
+        "This is still the code with the bug. Mend it and run the cell again.",
+        "这还是原来那段有错的代码。改好后再运行一次。",
+    ),
+)
+_BUG_REMAINS = Text(
+    "You changed the code, but it behaves as before, so the bug is in something that you have not changed.",
+    "你改了代码，可它的表现和原来一样，说明错误出在你还没改到的地方。",
+)
 
 
 class Level(Enum):
@@ -41,6 +57,8 @@ class Mistake:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CodeExercise(Exercise):
+    """The answer is a result or an object, which a recipe makes from no arguments."""
+
     level: Level
     solution: Recipe
     mistakes: tuple[Mistake, ...]
@@ -50,89 +68,116 @@ class CodeExercise(Exercise):
     """Shown with a right answer."""
     starter: Recipe | None = None
     """The faulty code that a find-the-bug exercise ships with."""
+    starter_cell: str = ""
     tolerance: float | None = None
     """Overrides the level's own: 0.01 by hand, otherwise one part in a million."""
     exact_shape: bool = False
     describe: Callable[[Any, Any], Text | None] = lambda outcome, expected: None
     """Words for a wrong outcome that no mistake explains. None leaves the usual report."""
+    message: Callable[[str], Text] = lambda key: Text(key, key)
+    """The words of a remark."""
+    cases: Callable[[np.random.Generator], Iterable[Case]] = lambda rng: [()]
+    probe: Callable[..., Any] = lambda answer: answer
+    """`probe(answer, *case)` gives what is compared. It must leave the answer as it was."""
 
     @property
     def hints(self) -> tuple[Text, ...]:
-        return (self.nudge, self.help)
+        return tuple(dict.fromkeys((self.nudge, self.help)))
 
     @cached_property
     def precision(self) -> Precision:
         by_hand = self.tolerance is None and self.level is Level.BY_HAND
         return Precision(0.01 if by_hand else self.tolerance, self.exact_shape)
 
-    @abstractmethod
+    @cached_property
+    def trials(self) -> list[Case]:
+        # Seeded by the id, so that an answer gets the same verdict everywhere.
+        return list(self.cases(np.random.default_rng(zlib.crc32(self.id.encode()))))
+
     def answer_from(self, recipe: Recipe) -> Any:
         """What a student who followed this recipe would hand to `check`."""
-
-    @abstractmethod
-    def observe(self, answer: Any) -> list[Any]:
-        """The answer's outcome in each trial."""
+        with trial.quiet():
+            return recipe()
 
     def outcomes_of(self, recipe: Recipe) -> list[Any]:
-        if recipe not in self._known_outcomes:
-            with np.errstate(all="ignore"):
-                self._known_outcomes[recipe] = self.observe(self.answer_from(recipe))
-        return self._known_outcomes[recipe]
+        return [self._outcome(recipe, number) for number in range(len(self.trials))]
+
+    def _outcome(self, recipe: Recipe, number: int) -> Any:
+        """Worked out one by one, since most mistakes are ruled out by their first trial."""
+        if (recipe, number) not in self._known:
+            outcome = trial.run(self.probe, self.answer_from(recipe), self.trials[number])
+            self._known[recipe, number] = outcome
+        return self._known[recipe, number]
 
     @cached_property
-    def _known_outcomes(self) -> dict[Recipe, list[Any]]:
+    def _known(self) -> dict[tuple[Recipe, int], Any]:
         return {}
 
-    def judge(self, answer: object) -> Verdict:
+    def judge(self, answer: object, cells: Sequence[str] = ()) -> Verdict:
         try:
-            return self._judge(answer)
+            return self._judge(answer, cells)
         except Exception as error:  # An odd object can raise wherever it is touched.
             return Verdict("wrong", trial.failure(error).text)
 
-    def _judge(self, answer: object) -> Verdict:
-        outcomes = [...] if answer is None or trial.is_blank(answer) else self.observe(answer)
+    def _judge(self, answer: object, cells: Sequence[str]) -> Verdict:
+        if answer is None or trial.is_blank(answer):
+            return _UNANSWERED
+        trial.take_remarks()
+        outcomes = [trial.run(self.probe, answer, case) for case in self.trials]
+        remarks = trial.take_remarks()
         if trial.is_blank(outcomes, depth=4):
-            blank = Text(
-                "Replace each `...` and run the cell again.",
-                "把每个 `...` 换成你的答案，再运行一次。",
-            )
-            return Verdict("unanswered", blank)
-        if self._behaves_like(self.solution, outcomes):
+            return _UNANSWERED
+        problems = list(map(self._problem, outcomes, self.outcomes_of(self.solution), strict=True))
+        if not any(problems):
+            if remarks:
+                return Verdict("correct", self.takeaway + self.message(remarks[0]), remarks[0])
             return Verdict("correct", self.takeaway)
+        offer = Text('Stuck? Run `hint("{id}")`.', '需要帮助就运行 `hint("{id}")`。')
+        offer = offer.format(id=self.id)
         if self.starter and self._behaves_like(self.starter, outcomes):
-            unchanged = Text(
-                "The code still behaves as it did, bug included. Mend it and run the cell again.",
-                "代码的行为还和原来一样，错误还在。改好后再运行一次。",
-            )
-            return Verdict("unanswered", unchanged)
-        for mistake in self.mistakes:
-            if self._behaves_like(mistake.recipe, outcomes):
-                return Verdict("wrong", mistake.message, mistake.id)
-        offer = Text('Stuck? Run `hint("{id}")`.', '需要帮助就运行 `hint("{id}")`。').format(
-            id=self.id
-        )
-        return Verdict("wrong", self._describe(outcomes) + offer)
+            if was_edited(self.starter_cell, self.variable, answer, cells):
+                return Verdict("wrong", _BUG_REMAINS + offer, "bug-remains")
+            return _NOT_MENDED
+        if mistake := self._mistake_in(outcomes, problems):
+            return Verdict("wrong", mistake.message, mistake.id)
+        return Verdict("wrong", self._describe(outcomes, problems) + offer)
 
-    def _problems(self, outcomes: list[Any], references: list[Any]) -> Iterable[Text | None]:
-        for outcome, reference in zip(outcomes, references, strict=True):
-            if isinstance(outcome, Failure):
-                same = isinstance(reference, Failure) and reference.cause == outcome.cause
-                yield None if same else outcome.text
-            elif isinstance(reference, Failure):
-                yield reference.text
-            else:
-                yield difference(outcome, reference, self.precision)
+    def _problem(self, outcome: Any, reference: Any) -> Text | None:
+        if isinstance(outcome, Failure):
+            same = isinstance(reference, Failure) and reference.cause == outcome.cause
+            return None if same else outcome.text
+        if isinstance(reference, Failure):
+            return reference.text
+        return difference(outcome, reference, self.precision)
 
     def _behaves_like(self, recipe: Recipe, outcomes: list[Any]) -> bool:
-        return not any(self._problems(outcomes, self.outcomes_of(recipe)))
+        return not any(self._problem(it, self._outcome(recipe, n)) for n, it in enumerate(outcomes))
 
-    def _describe(self, outcomes: list[Any]) -> Text:
-        references = self.outcomes_of(self.solution)
-        trials = zip(self._problems(outcomes, references), outcomes, references, strict=True)
-        problem, outcome, expected = next((text, *pair) for text, *pair in trials if text)
-        if isinstance(outcome, Failure):
+    def _mistake_in(self, outcomes: list[Any], problems: list[Text | None]) -> Mistake | None:
+        """One that the answer follows in every trial, or else in all that give plain numbers.
+
+        Two ways of writing one mistake often part on an awkward input: 0 here, NaN there.
+        """
+
+        def follows_where_sound(recipe: Recipe) -> bool:
+            explains = False
+            for number, outcome in enumerate(outcomes):
+                made = self._outcome(recipe, number)
+                if not self._problem(outcome, made):
+                    explains |= bool(problems[number]) and trial.is_sound(made)
+                elif trial.is_sound(made) and trial.is_sound(outcome):
+                    return False
+            return explains
+
+        exactly = (each for each in self.mistakes if self._behaves_like(each.recipe, outcomes))
+        nearly = (each for each in self.mistakes if follows_where_sound(each.recipe))
+        return next(exactly, None) or next(nearly, None)
+
+    def _describe(self, outcomes: list[Any], problems: list[Text | None]) -> Text:
+        number, problem = next((n, text) for n, text in enumerate(problems) if text)
+        if isinstance(outcomes[number], Failure):
             return problem
-        return self.describe(outcome, expected) or problem
+        return self.describe(outcomes[number], self._outcome(self.solution, number)) or problem
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -142,30 +187,11 @@ class Value(CodeExercise):
     given: Callable[[], Case] = tuple
 
     def answer_from(self, recipe: Recipe) -> Any:
-        return recipe(*self.given())
-
-    def observe(self, answer: Any) -> list[Any]:
-        return [answer]
+        with trial.quiet():
+            return recipe(*self.given())
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Object(CodeExercise):
-    """The answer is an estimator or a figure. A recipe makes one, and takes no arguments."""
-
-    probe: Callable[..., Any]
-    """`probe(answer, *case)` gives what is compared. It must leave the answer as it was."""
-    cases: Callable[[np.random.Generator], Iterable[Case]] = lambda rng: [()]
-
-    def answer_from(self, recipe: Recipe) -> Any:
-        return recipe()
-
-    def observe(self, answer: Any) -> list[Any]:
-        return [trial.run(self.probe, answer, case) for case in self._cases]
-
-    @cached_property
-    def _cases(self) -> list[Case]:
-        # Seeded by the id, so that an answer gets the same verdict everywhere.
-        return list(self.cases(np.random.default_rng(zlib.crc32(self.id.encode()))))
+Object = CodeExercise
 
 
 def call(function: Any, *arguments: Any) -> Any:
@@ -189,19 +215,20 @@ def call(function: Any, *arguments: Any) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Function(Object):
+class Function(CodeExercise):
     """The answer is a function, as is each recipe. It is called with each of the `cases`."""
 
     probe: Callable[..., Any] = call
+    parameters: tuple[str, ...] = ()
 
     def answer_from(self, recipe: Recipe) -> Any:
         return recipe
 
-    def _describe(self, outcomes: list[Any]) -> Text:
-        problems = list(self._problems(outcomes, self.outcomes_of(self.solution)))
-        first = next(index for index, problem in enumerate(problems) if problem)
-        if isinstance(outcomes[first], Failure):
-            return super()._describe(outcomes)
+    def _describe(self, outcomes: list[Any], problems: list[Text | None]) -> Text:
+        first = next(number for number, problem in enumerate(problems) if problem)
+        words = super()._describe(outcomes, problems)
+        if isinstance(outcomes[first], Failure) and first == 0:
+            return words
         if self._ignores_its_input(outcomes):
             return Text(
                 "Your function gave the same result for every input we tried. Compute from its parameters, not from fixed numbers or a variable outside it.",
@@ -210,12 +237,17 @@ class Function(Object):
         lead = Text(
             "Tried on {total} new inputs, your function got {n} right.",
             "用 {total} 组新数据试了你的函数，对了 {n} 组。",
-        )
-        return lead.format(total=len(problems), n=problems.count(None)) + super()._describe(
-            outcomes
-        )
+        ).format(total=len(problems), n=problems.count(None))
+        # An answer that fails only on an awkward input is hard to mend without seeing it.
+        plain = (getattr(each, "tolist", lambda each=each: each)() for each in self.trials[first])
+        shown = ", ".join(f"{k} = {v!r}" for k, v in zip(self.parameters, plain, strict=False))
+        if first and 0 < len(shown) < 300 and "\n" not in shown:
+            lead += Text("It went wrong for `{case}`.", "出错的一组是 `{case}`。").format(
+                case=shown
+            )
+        return lead + words
 
     def _ignores_its_input(self, outcomes: list[Any]) -> bool:
-        if isinstance(outcomes[0], bool | np.bool_ | int | np.integer | str):
+        if len(outcomes) < 2 or isinstance(outcomes[0], bool | np.bool_ | int | np.integer | str):
             return False  # A label or a yes can repeat by chance.
-        return not any(self._problems(outcomes, [outcomes[0]] * len(outcomes)))
+        return not any(self._problem(outcome, outcomes[0]) for outcome in outcomes)

@@ -1,6 +1,7 @@
 """What all exercises have in common, and the worksheets that list them."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scalelab.checking.verdict import Verdict
@@ -22,8 +23,8 @@ class Exercise(ABC):
     def hints(self) -> tuple[Text, ...]: ...
 
     @abstractmethod
-    def judge(self, answer: object) -> Verdict:
-        """Never raises because of the answer."""
+    def judge(self, answer: object, cells: Sequence[str] = ()) -> Verdict:
+        """Never raises because of the answer. `cells` are those that have been run so far."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scalelab.checking.exercise import Exercise
@@ -33,10 +34,12 @@ class Quiz(Exercise):
 
     @property
     def hints(self) -> tuple[Text, ...]:
+        if not self.section:
+            return (Text("Read the question again, slowly.", "再仔细读一遍题目。"),)
         text = Text("Read section {n} of the lessons again.", "再读一遍课文第 {n} 节。")
         return (text.format(n=self.section),)
 
-    def judge(self, answer: object) -> Verdict:
+    def judge(self, answer: object, cells: Sequence[str] = ()) -> Verdict:
         if isinstance(answer, list | tuple | set) and len(answer) == 1:
             (answer,) = answer
         if answer is ... or answer is None:

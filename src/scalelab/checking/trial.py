@@ -30,11 +30,44 @@ class Failure:
     text: Text
 
 
+_remarks: list[str] = []
+
+
+def remark(key: str) -> None:
+    """Name a message that the answer being tried should get, though it keeps its mark."""
+    _remarks.append(key)
+
+
+def take_remarks() -> list[str]:
+    """Those made since the last call."""
+    taken, _remarks[:] = _remarks[:], []
+    return taken
+
+
+def _same_data(after: Any, before: Any) -> bool:
+    """Models are passed over: one that is handed in is there to be fitted."""
+    if isinstance(before, np.ndarray):
+        return np.array_equal(after, before, equal_nan=before.dtype.kind == "f")
+    if hasattr(before, "equals"):
+        return before.equals(after)
+    if isinstance(before, dict):
+        return after.keys() == before.keys() and all(
+            _same_data(after[k], before[k]) for k in before
+        )
+    if isinstance(before, list | tuple):
+        return len(after) == len(before) and all(map(_same_data, after, before, strict=True))
+    return not isinstance(before, int | float | str) or after is before or after == before
+
+
 def run(probe: Callable[..., Any], answer: Any, case: Case) -> Any:
     """`probe(answer, *case)`: its result, a Failure, or `...` when it ran into a blank."""
     try:
-        with _quiet():
-            return probe(answer, *deepcopy(case))
+        given = deepcopy(case)
+        with quiet():
+            result = probe(answer, *given)
+        if not all(map(_same_data, given, case, strict=True)):
+            remark("changes-input")
+        return result
     except Rejected as rejection:
         return Failure(str(rejection), rejection.text)
     except KeyboardInterrupt:
@@ -67,6 +100,15 @@ def failure(error: BaseException, line: int | None = None) -> Failure:
     return Failure(cause, text)
 
 
+def is_sound(outcome: Any) -> bool:
+    """Whether a trial gave a result, with no NaN or infinity in it."""
+    if isinstance(outcome, tuple | list):
+        return all(map(is_sound, outcome))
+    if isinstance(outcome, float | np.ndarray) and np.asarray(outcome).dtype.kind == "f":
+        return bool(np.isfinite(outcome).all())
+    return not isinstance(outcome, Failure)
+
+
 def is_blank(value: object, depth: int = 3) -> bool:
     """Whether this is `...`, holds one, or is a function with nothing in its body."""
     if isinstance(value, FunctionType):
@@ -83,7 +125,7 @@ def is_blank(value: object, depth: int = 3) -> bool:
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
+def quiet() -> Iterator[None]:
     """Keep the prints, warnings and figures of trial runs out of the student's notebook."""
     pyplot = sys.modules.get("matplotlib.pyplot")
     open_figures = set(pyplot.get_fignums()) if pyplot else set()

@@ -1,7 +1,7 @@
 """What judging an answer comes to."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NoReturn
 
 from scalelab.text import Text
 
@@ -13,7 +13,7 @@ class Verdict:
     status: Status
     text: Text
     mistake: str | None = None
-    """The id of a recognised mistake."""
+    """The id of a recognised mistake, or with a right answer that of a remark."""
 
     @property
     def message(self) -> str:
@@ -35,3 +35,15 @@ class Rejected(Exception):
     def __init__(self, text: Text) -> None:
         super().__init__(text.en)
         self.text = text
+
+
+class Named(Exception):
+    """Turns an answer down with a message of the exercise's file, which `key` names."""
+
+    def __init__(self, key: str, fields: dict[str, object]) -> None:
+        super().__init__(key)
+        self.key, self.fields = key, fields
+
+
+def reject(key: str, **fields: object) -> NoReturn:
+    raise Named(key, fields)

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from scalelab.explorers.kit import headline
+from scalelab.explorers import headline
 from scalelab.project.scores import SCALERS, metric
 from scalelab.project.state import Spread, State, score_text, size_text
 from scalelab.style import RED, SCALER_COLORS, SCALER_NAMES

@@ -8,8 +8,8 @@ import ipywidgets as widgets
 import pandas as pd
 from IPython.display import DisplayHandle
 
-from scalelab.explorers.kit import Choice, Explorer, show
-from scalelab.explorers.kit.view import View
+from scalelab.explorers import Choice, Explorer, show
+from scalelab.explorers.view import View
 from scalelab.project import choice, picture, plan, scores
 from scalelab.project.report import Report, make_report
 from scalelab.project.script import write_script

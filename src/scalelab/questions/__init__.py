@@ -1,0 +1,1 @@
+"""An exercise's file: reading it, and turning its numbers into wording, a solution and mistakes."""
