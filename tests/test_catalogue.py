@@ -11,14 +11,17 @@ from scalelab import catalogue, course, sources
 from scalelab.checking import CodeExercise, Function, Level
 from scalelab.checking.trial import Failure
 from scalelab.questions import reading, wording
-from scalelab.questions.variant import Variant, draw
+from scalelab.questions.drawing import draw
+from scalelab.questions.variant import Variant
 from tools import mutants
 
 ALL = [catalogue.question(path.stem) for path in sorted(course.SOURCE.glob("*/exercises/*.md"))]
 CODE = [each for each in ALL if each.level != "quiz"]
 QUIZZES = [each for each in ALL if each.level == "quiz"]
 DRAWN = [each for each in ALL if each.private and "def draw(" in each.private.text.en]
-SAMPLE_AND_ALL = pytest.mark.parametrize("whole", [False, pytest.param(True, marks=pytest.mark.slow)])
+SAMPLE_AND_ALL = pytest.mark.parametrize(
+    "whole", [False, pytest.param(True, marks=pytest.mark.slow)]
+)
 
 
 def each_of(chosen):
@@ -86,10 +89,10 @@ def test_only_an_exercise_that_is_tried_on_hidden_inputs_has_no_draw(question):
 @each_of(DRAWN)
 def test_every_draw_is_as_sound_as_the_default(question, whole):
     rng = np.random.default_rng(0)
-    drawn = [draw(question, rng) for _ in range(200)]
+    drawn = [draw(question, rng) for _ in range(200 if whole else 4)]
     different = list(dict.fromkeys(map(json.dumps, drawn)))
-    assert len(different) >= 10
-    for values in different if whole else different[:3]:
+    assert len(different) >= (10 if whole else 2)
+    for values in different:
         assert_sound(Variant(question, json.loads(values)))
     first, second = (wording.prompt(Variant(question, json.loads(v))) for v in different[:2])
     assert first != second

@@ -108,7 +108,9 @@ def excused(question):
 
 
 def main(wanted):
-    for question in (catalogue.question(p.stem) for p in sorted(course.SOURCE.glob("*/exercises/*.md"))):
+    for question in (
+        catalogue.question(p.stem) for p in sorted(course.SOURCE.glob("*/exercises/*.md"))
+    ):
         chosen = question.id in wanted or question.path.parents[1].name.startswith(wanted or "")
         if chosen and question.level != "quiz":
             variant = Variant(question)

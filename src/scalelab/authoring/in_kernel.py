@@ -56,8 +56,8 @@ def print_used() -> None:
     """The project's files that were imported or read, and the folders of exercises listed."""
     imported = (vars(each).get("__file__") for each in [*sys.modules.values()] if each)
     paths = {Path(each).resolve() for each in [*_opened, *imported] if each}
-    homes = (course.PACKAGE, course.SOURCE, course.DATA)
-    homes += tuple(course.ROOT / each for each in course.STUDENT_FOLDERS)
+    homes = [course.PACKAGE, course.SOURCE, course.DATA]
+    homes += [course.ROOT / each for each in course.STUDENT_FOLDERS]
     own = (path for path in paths if any(map(path.is_relative_to, homes)))
     used = [
         path

@@ -27,7 +27,7 @@ def cells(blocks: Iterable[Block], language: str) -> list[NotebookNode]:
     seen: Counter[str] = Counter()
     for block in blocks:
         seen[block.checksum] += 1
-        new = v4.new_code_cell if isinstance(block, Code) else v4.new_markdown_cell
+        new: Any = v4.new_code_cell if isinstance(block, Code) else v4.new_markdown_cell
         cell_id = f"{block.checksum}-{seen[block.checksum]}"
         made.append(new(block.text.to(language), id=cell_id, metadata=_metadata(block)))
     return made

@@ -62,11 +62,12 @@ def _blocks(
         title = _paragraphs(title, route.to_lesson(sheet.name))
     yield Prose(title, ("locked",))
 
+    directives = [each for each in own if isinstance(each, Directive)]
+    extra = " ".join(each.argument for each in directives if each.name == "imports")
     written, solution_only = "", False
     for each in own:
         match each:
             case Directive("exercises"):
-                extra = " ".join(it.argument for it in own if getattr(it, "name", "") == "imports")
                 yield from opening(sheet, variants, extra)
                 yield from _exercises(sheet, variants, solved)
             case Directive("written", written):

@@ -139,7 +139,9 @@ def _parts(path: Path, text: str, line: int, both: bool) -> Iterator[Part]:
         found = _HEADING.fullmatch(heading.strip())
         if found is None:
             raise SourceError(f"{path}:{line}: this heading is not understood: {heading}")
-        blocks = sources.read(path, rest, line + bool(number), both)
+        blocks = sources.read(
+            path, rest, line + bool(number), both and found["kind"] != "equivalent"
+        )
         if stray := next((each for each in blocks if isinstance(each, Directive)), None):
             raise SourceError(f"{path}:{stray.line}: an exercise has no <!-- {stray.name} -->")
         yield Part(

@@ -21,22 +21,6 @@ from scalelab.text import Text
 _NO_HINT = Text("Read the question again, one step at a time.", "再读一遍题目，一步一步来。")
 
 
-def draw(question: Question, rng: np.random.Generator) -> dict[str, Any]:
-    """Other numbers for a question, as plain JSON values; none if it has no `draw`."""
-    variant = Variant(question)
-    with variant.blaming(question.private.line if question.private else 1):
-        drawn = variant.names["draw"](rng) if "draw" in variant.names else {}
-        if unknown := drawn.keys() - variant.values.keys():
-            raise ValueError(f"draw gives {unknown.pop()}, which has no default")
-        return {name: _plain(value) for name, value in drawn.items()}
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
-
-
 def _for_arithmetic(value: Any) -> Any:
     with suppress(ValueError):
         if isinstance(value, list) and np.array(value).dtype.kind in "if":
@@ -149,7 +133,7 @@ class Variant:
 
         hints = [self.filled(part.body[0]).text for part in question.all("hint")] or [_NO_HINT]
         right = [self.filled(part.body[0]).text for part in question.all("right")]
-        fields = common | {
+        fields: dict[str, Any] = common | {
             "level": list(Level)[LEVELS.index(question.level)],
             "solution": self.names.get("solution") or recipe(solved),
             "starter": recipe(starter) if "⇒" in self.cell.en else None,
