@@ -11,3 +11,4 @@ mpl.use("agg")  # On a desktop, a worksheet's plt.show() would open a window and
 def fresh_notebook_state():
     set_language("en")
     feedback.results.clear()
+    feedback.carried.clear()

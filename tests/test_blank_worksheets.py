@@ -5,10 +5,10 @@ import ast
 import nbformat
 import pytest
 
-from scalelab import course, exercises, feedback
+from scalelab import catalogue, course, feedback
 
 
-@pytest.mark.parametrize("name", exercises.worksheets())
+@pytest.mark.parametrize("name", catalogue.names())
 def test_every_blank_is_unanswered_and_stands_alone(name, monkeypatch):
     path = course.notebook_path("exercises", "en", name)
     monkeypatch.chdir(path.parent)
@@ -17,12 +17,12 @@ def test_every_blank_is_unanswered_and_stands_alone(name, monkeypatch):
     for cell in code:
         exec(cell.source, namespace)
 
-    sheet = exercises.worksheets()[name]
+    sheet = catalogue.worksheet(name)
     statuses = {key: verdict.status for key, verdict in feedback.results.items()}
     assert statuses == {exercise.id: "unanswered" for exercise in sheet.exercises}
     for exercise in sheet.exercises:
         users = [cell for cell in code if exercise.variable in names_in(cell.source)]
-        assert [cell.metadata.get("tags") for cell in users] == [[f"answer:{exercise.id}"]]
+        assert [cell.metadata.tags[0] for cell in users] == [f"answer:{exercise.id}"]
 
 
 def names_in(code):

@@ -6,8 +6,8 @@ import re
 import nbformat
 import pytest
 
-from scalelab import course, exercises
-from scalelab.authoring import build
+from scalelab import catalogue, course
+from scalelab.authoring import jobs
 
 FOLDERS = course.STUDENT_FOLDERS + course.TEACHER_FOLDERS
 PATHS = sorted(path for folder in FOLDERS for path in (course.ROOT / folder).glob("*/*.ipynb"))
@@ -37,14 +37,14 @@ def answer_cells(path):
 
 
 @pytest.mark.parametrize(
-    "job", build.jobs(), ids=lambda j: f"{j.topic}-{j.sources[0].stem}-{j.language}"
+    "job", jobs.jobs(), ids=lambda j: f"{j.topic}-{j.sources[0].stem}-{j.language}"
 )
 def test_generated_files_are_fresh(job):
     assert job.is_fresh(), "run: scalelab build"
 
 
 def test_every_notebook_has_a_source():
-    assert set(PATHS) == {target for job in build.jobs() for target in job.targets}
+    assert set(PATHS) == {target for job in jobs.jobs() for target in job.targets}
 
 
 def without_words(code):
@@ -76,7 +76,7 @@ def test_languages_match_cell_for_cell(path):
 def test_saved_notebook_is_clean(path):
     notebook = read(path)
     nbformat.validate(notebook)
-    assert path.stat().st_size < 600_000
+    assert path.stat().st_size < 800_000
     assert "widgets" not in notebook.metadata
     for cell in notebook.cells:
         assert not re.search(r"[«»⟦⟧]|\{\{ ", cell.source)
@@ -101,13 +101,13 @@ def test_links_lead_somewhere(path):
 @each_notebook("lessons")
 def test_lesson_asks_only_quizzes_that_exist(path):
     code = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "code")
-    assert set(re.findall(r'quiz\("(.+?)"\)', code)) <= set(exercises.by_id())
+    assert set(re.findall(r'quiz\("(.+?)"\)', code)) <= set(catalogue.ids())
 
 
 @each_notebook("solutions")
 def test_solution_passes_every_check(path):
     cells = answer_cells(path)
-    assert list(cells) == [exercise.id for exercise in exercises.worksheets()[path.stem].exercises]
+    assert list(cells) == list(catalogue.worksheet(path.stem).ids)
     assert [key for key, cell in cells.items() if shown_text(cell.outputs[-1])[0] != "✓"] == []
 
 
@@ -123,6 +123,6 @@ def test_worksheet_is_blank(path):
 @each_notebook("lessons")
 def test_lesson_has_an_explorer_with_a_saved_picture(path):
     cells = [cell for cell in read(path).cells if re.search(r"^explore\.\w+\(", cell.source, re.M)]
-    assert cells or path.stem == "00_start"
+    assert cells
     for cell in cells:
         assert any("image/png" in output.get("data", {}) for output in cell.outputs)

@@ -149,7 +149,7 @@ def draw(figure: Figure) -> Callable[[Neighbourhood], None]:
 
     seen.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", xticks=[], yticks=[])
     seen.set(xlabel=str(FEATURES[0]), ylabel=str(FEATURES[1]))
-    seen.set_title(str(Text("What KNN sees", "KNN 看到的样子")))
+    seen.set_title(str(Text("What the model sees", "模型看到的样子")))
     cloud = _markers(seen, markersize=5, markeredgewidth=0, animated=True)
 
     bars.set(ylim=(0, 1.15), yticks=[])
@@ -193,7 +193,7 @@ EXPLORER = Explorer(
             start="min",
         ),
         "student": Slider(Text("Student ★", "同学 ★"), range(1, TEST_STUDENTS + 1), start=1),
-        "scaled": Switch(Text("Scale the features", "缩放特征")),
+        "scaled": Switch(Text("Scale the columns", "缩放各列")),
     },
     compute=compute,
     draw=draw,

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from explore_table import EXPLORER
 from IPython.display import DisplayHandle
 from matplotlib.text import Text as Label
 from scipy.spatial.distance import pdist
@@ -11,7 +12,6 @@ from sklearn.preprocessing import StandardScaler
 
 from scalelab import course, explore, tables
 from scalelab.explorers import Scene, view
-from explore_table import EXPLORER
 from scalelab.project import plan
 from scalelab.project.scores import SCALERS
 from scalelab.project.session import Menu, Session

@@ -78,7 +78,7 @@ def splits(rng: Generator, **allowed: Any) -> Iterator[tuple[Numbers, Numbers]]:
     for number, train in enumerate(tables(rng, **allowed)):
         low, high = train.min(axis=0), train.max(axis=0)
         below = low / 2 if allowed.get("positive") else low - (high - low) / 2
-        inside = low + (high - low) * rng.uniform(0.1, 0.9, np.size(low)).round(2)
+        inside = low + (high - low) * np.round(rng.uniform(0.1, 0.9, len(low)), 2)
         rows = [high + (high - low) / 4, inside, below, low, train[1 % len(train)], high]
         count = (3, len(train), 6, 1)[number % 4]  # As many as there are training rows, and one.
         yield train, np.array(rows[:count]).round(12).astype(train.dtype)
@@ -87,7 +87,7 @@ def splits(rng: Generator, **allowed: Any) -> Iterator[tuple[Numbers, Numbers]]:
 def newcomers(rng: Generator, **allowed: Any) -> Iterator[tuple[Numbers, Numbers]]:
     """A table with one more row, which now and then is exactly one of its rows."""
     for number, rows in enumerate(tables(rng, **allowed)):
-        weights = rng.uniform(0, 1, rows.shape[1]).round(2)
+        weights = np.round(rng.uniform(0, 1, rows.shape[1]), 2)
         new = (rows.min(axis=0) + np.ptp(rows, axis=0) * weights).round(12).astype(rows.dtype)
         yield rows, new
         if number in (1, 4):
