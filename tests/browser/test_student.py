@@ -116,6 +116,20 @@ def test_a_wrecked_exercise_is_restored_and_the_other_answers_stay(session):
     assert sources(session) == [starter if each == "wrecked" else each for each in wrecked]
 
 
+def test_slips_of_the_keys_leave_an_answer_cell_as_it_is(session):
+    answer = v4.new_code_cell("x = 1", metadata={"tags": [ANSWER]})
+    session.open_new("keys.ipynb", answer, "# a cell of my own", "# last")
+    session.page.wait_for_function(
+        "window.jupyterapp.shell.currentWidget.model.cells.get(0).getMetadata('deletable') === false"
+    )
+    for text, keys in [(ANSWER, "ddxmr"), ("my own", "dd")]:
+        cell = session.go_to(text)
+        cell.locator(".jp-InputPrompt").click()
+        for key in keys:
+            session.page.keyboard.press(key)
+    expect(session.notebook.locator(".jp-CodeCell .cm-content")).to_have_text(["x = 1", "# last"])
+
+
 def test_run_all_goes_on_after_an_error_which_is_explained_with_no_setup(session):
     session.open_new("errors.ipynb", "print(nope)", "x = (", "print(6 * 7)")
     session.run_all()

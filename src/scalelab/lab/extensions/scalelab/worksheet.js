@@ -8,8 +8,10 @@ export default function ({ app, notebooks, lab, words }) {
   notebooks.currentChanged.connect(async (_, panel) => {
     if (!panel) return;
     const [{ blank, signed }] = await Promise.all([ask("signature"), panel.context.ready]);
-    const first = panel.model?.sharedModel.cells.find(cell => cell.cell_type === "code");
-    if (first?.getSource() === blank && signed !== blank) first.setSource(signed);
+    const code = panel.model?.sharedModel.cells.filter(cell => cell.cell_type === "code") ?? [];
+    if (code[0]?.getSource() === blank && signed !== blank) code[0].setSource(signed);
+    // Worksheets of release 0.1.0 do not say so themselves.
+    for (const cell of code.filter(exerciseOf)) cell.setMetadata("deletable", false);
   });
 
   app.commands.addCommand("scalelab:restore", {
@@ -25,12 +27,15 @@ export default function ({ app, notebooks, lab, words }) {
       if (!fresh.length) return void lab.Notification.info(words.nothingToRestore, { autoClose: 8000 });
       await context.save(); // So that what is replaced is among the earlier saves.
       const page = notebook.model.sharedModel;
-      const places = page.cells.flatMap((cell, place) => (belongs(cell) ? [place] : []));
+      const places = page.cells.flatMap((cell, place) =>
+        belongs(cell) || fresh.some(({ id }) => id === cell.id) ? [place] : [],
+      );
       page.transact(() => {
         for (const place of [...places].reverse()) page.deleteCell(place);
         page.insertCells(places[0], fresh);
       });
-      notebook.activeCellIndex = places[0] + Math.max(0, fresh.findIndex(cell => tagsOf(cell).includes(`answer:${exercise}`)));
+      const answer = fresh.findIndex(cell => tagsOf(cell).includes(`answer:${exercise}`));
+      notebook.activeCellIndex = places[0] + Math.max(0, answer);
     },
   });
 
