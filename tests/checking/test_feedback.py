@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from sklearn.preprocessing import StandardScaler, scale
 
-from scalelab import check, feedback, hint, progress, quiz
+from scalelab import check, feedback, hint, progress, quiz, setup
 from scalelab.cards import GRAY, Card
 from scalelab.text import set_language
 
@@ -147,7 +147,22 @@ def test_progress_counts_the_last_answered_check(capsys):
     check("better-subject", "A")
     capsys.readouterr()
     progress()
-    assert capsys.readouterr().out.startswith("02 Standardization: 1 / 10")
+    assert capsys.readouterr().out.startswith("02 Standardization: core 1 / 7 · extension 0 / 3")
+
+
+def test_progress_is_out_of_the_list_that_the_worksheet_carries(capsys):
+    setup("en", worksheet="02_standardization: better-subject\n+weights-zscore +write-standardize")
+    check("weights-zscore", [-1.22, 0, 1.22])
+    check("better-subject", "C")
+    capsys.readouterr()
+    progress()
+    assert capsys.readouterr().out.startswith("02 Standardization: core 1 / 1 · extension 1 / 2")
+
+
+def test_an_answer_that_changes_its_input_keeps_its_mark_and_gets_a_remark():
+    verdict = check("write-standardize", lambda X: scale(X, copy=False))
+    assert (verdict.status, verdict.mistake) == ("correct", "changes-input")
+    assert "Work on a copy" in verdict.message
 
 
 def test_a_quiz_shows_every_option_and_no_answer(capsys):
