@@ -16,6 +16,8 @@ class Slider:
     label: Text
     values: Sequence[float]
     start: float
+    exported: Sequence[float] | None = None
+    """Fewer of the values, for slides and pages, which hold a frame for every setting."""
 
     def widget(self) -> Any:
         looks = {"description": str(self.label), "style": _FULL_LABEL, "layout": {"width": "400px"}}

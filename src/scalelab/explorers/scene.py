@@ -69,7 +69,7 @@ class Scene[State]:
         self._update = explorer.draw(self.figure)
         self._update(explorer.compute(**explorer.start))
         moving = self.figure.findobj(lambda artist: artist.get_animated())
-        self._moving = sorted(moving, key=lambda artist: artist.get_zorder())
+        self.moving = sorted(moving, key=lambda artist: artist.get_zorder())
         self.repaint_everything()
         self.figure.set_layout_engine("none")
 
@@ -78,16 +78,20 @@ class Scene[State]:
         self._background = self._canvas.copy_from_bbox(self.figure.bbox)
         self._paint()
 
-    def move(self, **settings: Any) -> State:
-        """Show these settings; a control that is not named is at its start."""
+    def arrange(self, **settings: Any) -> State:
+        """Put the artists at these settings; a control that is not named is at its start."""
         state = self.explorer.compute(**self.explorer.start | settings)
         self._update(state)
+        return state
+
+    def move(self, **settings: Any) -> State:
+        state = self.arrange(**settings)
         self._paint()
         return state
 
     def _paint(self) -> None:
         self._renderer.restore_region(self._background)
-        for artist in self._moving:
+        for artist in self.moving:
             artist.draw(self._renderer)
 
     def picture(self) -> Image.Image:
