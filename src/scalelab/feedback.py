@@ -17,6 +17,7 @@ LABELS = {
     "wrong": Text("✗ Not yet.", "✗ 还不对。"),
     "unanswered": Text("○ Unanswered.", "○ 还没作答。"),
 }
+_RUN_AGAIN = Text("↻ Run it again.", "↻ 需要重新运行。")
 _EXTENSION = Text(" (extension)", "（选做）")
 _TINTS = {"correct": cards.GREEN, "wrong": cards.RED, "unanswered": cards.GRAY}
 
@@ -78,11 +79,20 @@ def progress(worksheet: str | None = None) -> None:
         _complain(_unknown(worksheet, catalogue.names()) if worksheet else nothing_checked)
         return
     status = {key: results[key].status if key in results else "unanswered" for key in sheet.ids}
+    # The course's own kernel knows which cells were changed, skipped or run out of order.
+    stale = getattr(getattr(get_ipython(), "kernel", None), "out_of_date", list)()
+    status |= dict.fromkeys(stale, "unanswered")
     lines = [
         f"{number}. {each.title}{_EXTENSION if each.id in sheet.extension else ''}"
-        f" — {LABELS[status[each.id]]}"
+        f" — {_RUN_AGAIN if each.id in stale else LABELS[status[each.id]]}"
         for number, each in enumerate(sheet.exercises, 1)
     ]
+    if stale:
+        not_final = Text(
+            "This is not your final score: code changed or ran out of order, so ↻ is not counted. Click ⏩ in the toolbar to run everything from the top.",
+            "这还不是最终得分：有的代码改动过，或者没按顺序运行，标着 ↻ 的题还没算分。点工具栏的 ⏩，从头再运行一遍。",
+        )
+        lines.insert(0, str(not_final))
 
     def points(ids: Collection[str]) -> str:
         return f"{sum(status[key] == 'correct' for key in ids)} / {len(ids)}"

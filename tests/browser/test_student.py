@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import subprocess
 import zipfile
 
@@ -114,6 +115,28 @@ def test_a_wrecked_exercise_is_restored_and_the_other_answers_stay(session):
     original = nbformat.read(workspace.original_of(WORKSHEET), 4)
     (starter,) = (cell.source for cell in original.cells if ANSWER in cell.metadata.get("tags", ()))
     assert sources(session) == [starter if each == "wrecked" else each for each in wrecked]
+
+
+def test_progress_counts_no_answer_that_has_changed_since_it_ran(session):
+    start = f'from scalelab import *\nsetup("zh", worksheet="{TOPIC}: weights-zscore")'
+    answer = v4.new_code_cell(RIGHT.replace("1.22]", "top]"), metadata={"tags": [ANSWER]})
+    session.open_new("order.ipynb", start, "top = 1.22", answer, "progress()")
+
+    def progress():
+        session.go_to("progress()")
+        session.command("notebook:run-cell")
+        return session.notebook.locator(".jp-CodeCell").last.locator(".scalelab-card")
+
+    session.run_all()
+    expect(progress()).to_contain_text("1 / 1")
+    session.retype("top =", "top = 5")
+    expect(progress()).to_contain_text(re.compile("0 / 1.*需要重新运行"))
+    session.retype("top =", "top = 1.22")
+    expect(progress()).to_contain_text("1 / 1")
+    session.type_over(ANSWER, "weights_z = nope")
+    expect(progress()).to_contain_text(re.compile("0 / 1.*需要重新运行"))
+    session.retype(ANSWER, "weights_z = nope")
+    expect(progress()).to_contain_text(re.compile("0 / 1.*还没作答"))
 
 
 def test_slips_of_the_keys_leave_an_answer_cell_as_it_is(session):

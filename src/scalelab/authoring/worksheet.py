@@ -14,10 +14,10 @@ from scalelab.sources import Block, Code, Directive, Prose, SourceError
 from scalelab.text import Text
 
 _INSTRUCTIONS = Text(
-    "Write your name between the quotes below, and run the cells in order with **Shift + Enter**. "
+    "See that your name is between the quotes below, and run the cells in order with **Shift + Enter**. "
     "Replace each `...` with your answer; the `check` line under it tells you how it went. "
     "Try as often as you like.",
-    "先在下面的引号里写上姓名，再按 **Shift + Enter** 依次运行单元格。"
+    "先确认下面的引号里写着你的姓名，再按 **Shift + Enter** 依次运行单元格。"
     "把每个 `...` 换成你的答案，它下面的 `check` 会告诉你做得怎么样，可以反复尝试。",
 )
 _EXTENSION = Text(
@@ -27,11 +27,11 @@ _EXTENSION = Text(
 _WRITE_HERE = Text("*Double-click here and write your answer.*", "*双击这里，写下你的回答。*")
 _HAND_IN = Text(
     "## Your score\n\nBefore you hand in, choose **Kernel ▸ Restart Kernel and Run All Cells**, "
-    "look at the score below, and save with **Ctrl + S** (on a Mac, **⌘ + S**). Hand in this file "
-    "from the folder `exercises`, not one from `lessons`; **File ▸ Download** gives you a copy.",
+    "look at the score below, and save with **Ctrl + S** (on a Mac, **⌘ + S**). Then click "
+    "**Gather my work** on the **Home** tab, or hand in this file with **File ▸ Download**.",
     "## 你的得分\n\n交作业之前，在“内核”菜单里选择**重启并运行所有单元格**，"
-    "看一看下面的得分，再按 **Ctrl + S**（Mac 上是 **⌘ + S**）保存。要交的是 `exercises` 文件夹里的这个文件，"
-    "不是 `lessons` 里的课文；在“文件”菜单里选择**下载**，就能拿到一份副本。",
+    "看一看下面的得分，再按 **Ctrl + S**（Mac 上是 **⌘ + S**）保存。"
+    "然后到“首页”点**打包我的作业**；也可以在“文件”菜单里选择**下载**，只交这一份。",
 )
 _SETUP = '''# «Run this cell first: it gets the checker ready.|先运行这个单元格，准备好检查工具。»
 from scalelab import check, hint, progress, setup
