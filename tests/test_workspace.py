@@ -59,9 +59,11 @@ def test_a_working_folder_in_a_checkout_is_ignored_by_git(tmp_path, monkeypatch)
     assert (tmp_path / "class 3/.gitignore").read_text(encoding="utf-8") == "*\n"
 
 
-@pytest.mark.parametrize("words", [["grade", "essay.txt", "--out"], ["export", "--lang", "en"]])
+@pytest.mark.parametrize("words", [["grade", "mine.ipynb", "--out"], ["export", "--lang", "en"]])
 def test_results_in_a_checkout_are_ignored_by_git(tmp_path, monkeypatch, words):
-    (tmp_path / "essay.txt").write_text("Not a notebook.", encoding="utf-8")
+    shutil.copyfile(course.notebook_path("exercises", "en", "00_start"), tmp_path / "mine.ipynb")
+    for part in ("course", "exercises", "data"):
+        shutil.copytree(course.ROOT / part, tmp_path / part)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(course, "ROOT", tmp_path)
     monkeypatch.setattr(course, "IN_CHECKOUT", True)

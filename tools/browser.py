@@ -89,6 +89,10 @@ class Lab:
             expect(self.home.locator("h1")).to_be_visible()
         if path is None:
             self.page.locator(".lm-DockPanel-tabBar [data-id='scalelab-home']").click()
+            self.page.wait_for_function(
+                "window.jupyterapp.shell.currentWidget.id == 'scalelab-home'"
+            )
+            expect(self.page.locator("#scalelab-home iframe")).to_be_visible()
             return
         self.page.evaluate(
             """async path => {

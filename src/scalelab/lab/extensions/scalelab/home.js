@@ -14,19 +14,25 @@ export default function ({ app, notebooks, lab, words }) {
   // JupyterLab reports a failed save itself.
   const saveAll = () => Promise.all(unsaved().map(panel => panel.context.save()));
 
-  frame.addEventListener("load", () =>
-    frame.contentDocument.addEventListener("click", async event => {
-      const link = event.target.closest("[data-open], [data-saves]");
-      if (!link) return;
-      event.preventDefault();
-      if (link.dataset.open) return app.commands.execute("docmanager:open", { path: link.dataset.open });
-      await saveAll();
-      Object.assign(document.createElement("a"), { href: link.href, download: "" }).click();
-    }),
-  );
+  async function follow(event) {
+    const link = event.target.closest("[data-open], [data-saves]");
+    if (!link) return;
+    event.preventDefault();
+    const path = link.dataset.open;
+    if (path) return app.commands.execute("docmanager:open", { path });
+    await saveAll();
+    Object.assign(document.createElement("a"), { href: link.href, download: "" }).click();
+  }
+
+  frame.addEventListener("load", () => {
+    frame.hidden = false;
+    frame.contentDocument?.addEventListener("click", follow);
+  });
 
   app.shell.currentChanged.connect((_, { newValue }) => {
-    if (newValue === home) saveAll().finally(() => (frame.src = address));
+    if (newValue !== home) return;
+    frame.hidden = true; // Until it is up to date.
+    saveAll().finally(() => (frame.src = address));
   });
   app.restored.then(() => {
     const first = app.shell.widgets("main").next().value;
