@@ -89,7 +89,7 @@ class Marks:
                 self._never_ends[exercise.id] = answer, Verdict("wrong", stopped)
                 return Verdict("wrong", stopped)
             try:
-                return exercise.judge(answer)
+                return exercise.judge(answer, self.sources)
             except BaseException as error:
                 return Verdict("wrong", failure(error).text)
 
