@@ -57,7 +57,13 @@ def test_grades_has_a_row_per_file(english):
         *[("student", "张三"), ("file", "file5.ipynb"), ("worksheet", SHEET)],
         *[("status", "graded"), ("score", "10"), ("max_score", "10")],
         *[("student_id", ""), ("class", ""), ("core", "7"), ("max_core", "7"), ("extension", "3")],
-        *[("max_extension", "3"), ("counts", "1"), ("hand_in", "9"), ("comment", "")],
+        *[
+            ("max_extension", "3"),
+            ("counts", "1"),
+            ("hand_in", "9"),
+            ("written", ""),
+            ("comment", ""),
+        ],
     ]
     assert (grades["../again.ipynb"]["student"], grades["../again.ipynb"]["score"]) == ("张三", "9")
     assert grades["Quentin.ipynb"]["score"] == ""

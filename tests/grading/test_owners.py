@@ -75,8 +75,16 @@ def test_whose_file_it_is(file, cell, wanted):
         ),
         "学号;姓名;班级;学号;姓名;班级\n0301;张三;一班;0302;李四;一班".encode(),
         "First name,Surname,ID number,Group\n三,张,0301,一班\n四,李,0302,一班".encode(),
+        "一班学生名单,\n学号,姓名\n0301,张三\n0302,李四\n班主任：王老师,".encode(),
     ],
-    ids=["gbk", "title and merged cells", "english", "side by side", "moodle"],
+    ids=[
+        "gbk",
+        "title and merged cells",
+        "english",
+        "side by side",
+        "moodle",
+        "class in the title",
+    ],
 )
 def test_a_class_list(tmp_path, content):
     students, _ = roster.read(write(tmp_path, {"a.csv": content}) / "a.csv")
@@ -135,6 +143,13 @@ def test_a_later_namesake_takes_no_mark_away(hand_in, out):
     hand_in({"王伟.ipynb": scoring(5)}, roster="学号,姓名,班级\n0431,王伟,二班")
     assert marks(out) == {"0312": (3, 0), "0431": (None, None)}
     assert rows(out / "grades.csv", "student_id") == [("0312",), ("",)]
+
+
+def test_marks_do_not_pass_on_with_a_seat_number(hand_in, out):
+    hand_in({"陈静.ipynb": scoring(3)}, roster="学号,姓名\n11,张三\n12,陈静\n13,李四")
+    hand_in({}, roster="学号,姓名\n11,张三\n12,赵六")
+    assert rows(out / "grades.csv", "student", "counts") == [("陈静", "1")]
+    assert rows(out / "missing.csv", "student") == [("张三",), ("赵六",)]
 
 
 def test_a_doubtful_file_counts_for_nobody_and_is_listed(hand_in, out, capsys):

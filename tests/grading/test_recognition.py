@@ -101,7 +101,8 @@ def retyped(name, old, new):
 
 def test_the_explanation_in_an_old_worksheet():
     sheet = f"en/{SHEET}"
-    assert answers_in(retyped(sheet, BLANK, BLANK)) == [(SHEET, "explain")]
+    for blank in (BLANK, ""):
+        assert answers_in(retyped(sheet, BLANK, blank)) == [(SHEET, "explain")]
     assert answers_in(retyped("zh/00_start", "", "")) == [("00_start", "explain")]
     assert answers_in(retyped("en/closing_test", "", "")) == []
     for typed in ("No.", f"{BLANK}\nNo."):

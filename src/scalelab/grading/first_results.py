@@ -120,7 +120,8 @@ def rejoin(record: store.Record, new: range) -> None:
         return
     old = {}
     for each, outcome in store.graded(record):
-        key = (each.file, each.work.worksheet, *(answer.status for answer in outcome.answers))
+        right = frozenset(a.exercise for a in outcome.answers if a.status == "correct")
+        key = (each.file, each.work.worksheet, right)
         if each.work.digest.startswith(_PREFIX):
             old[key] = each
         elif each.number in new and key in old and each.cell_name in ("", old[key].cell_name):

@@ -45,7 +45,7 @@ _WHO = [
     Column(Text("Class", "班级"), 12),
 ]
 _NUMBER = Column(Text("Hand-in", "编号"), 10, is_number=True)
-_WORKSHEET, _NOTE = Column(Text("Worksheet", "练习"), 20), Column(Text("Note", "备注"), 46)
+_WORKSHEET, _NOTE = Column(Text("Worksheet", "练习"), 20), Column(Text("Note", "备注"), 36)
 _COMMENT = Text("Comment to the student", "给学生的评语")
 PART_NAMES = {"core": Text("core", "必做"), "extension": Text("extension", "选做")}
 QUESTION_NAMES = {"explain": Text("Explain it", "说一说"), "project": Text("Project", "项目")}
@@ -111,24 +111,25 @@ def _files(term: Term) -> Table:
     def row(line: Line) -> Row:
         each, student = line.hand_in, line.shown_student
         values: list[Value] = [
-            *(each.number, *student, line.sheet_name, spreadsheets.status(line)),
+            *(each.number, *student, each.file, line.sheet_name, spreadsheets.status(line)),
             *map(line.points.get, PARTS),
             _joined(_line_notes(term, line)),
             term.typed("owner", each),
             Text("yes", "是") if line.is_withdrawn else None,
-            *(term.typed("comment", each), each.file, each.arrived),
+            *(term.typed("comment", each), each.arrived),
         ]
         return Row(values, str(each.number))
 
     columns = [
-        *(_NUMBER, *_WHO, _WORKSHEET, Column(Text("Status", "状态"), 14)),
+        *(_NUMBER, *_WHO, Column(Text("File", "文件"), 40), _WORKSHEET),
+        Column(Text("Status", "状态"), 16),
         Column(Text("Core", "必做"), 9, is_number=True),
         Column(Text("Extension", "选做"), 12, is_number=True),
         _NOTE,
         Column(Text("Whose it is", "这是谁的"), 20, "owner"),
         Column(Text("Withdrawn", "撤回"), 13, "withdrawn"),
         Column(_COMMENT, 30, "comment"),
-        *(Column(Text("File", "文件"), 50), Column(Text("Added", "记入时间"), 17)),
+        Column(Text("Added", "记入时间"), 17),
     ]
     unsettled = set(term.unsettled)
     lines = sorted(term.lines, key=lambda line: line not in unsettled)
@@ -140,8 +141,8 @@ def _line_notes(term: Term, line: Line) -> list[Text]:
     if line.is_withdrawn:
         return notes
     if line.doubt:
-        whose = Text("Whose is {file}? {why}.", "{file} 是谁的？{why}。")
-        return [whose.format(file=line.hand_in.file, why=line.doubt), *notes]
+        whose = Text("To settle: {why}.", "请确认是谁的：{why}。")
+        return [whose.format(why=line.doubt), *notes]
     mark = term.marks.get((line.student, line.sheet_name)) if line.student else None
     if mark and mark.line and mark.line is not line:
         other = Text("Hand-in {n} counts instead.", "以第 {n} 份为准。")

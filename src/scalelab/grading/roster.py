@@ -24,6 +24,7 @@ _HEADINGS = {
 _REMARK = re.compile(
     r"[:：]|名单|名册|^(?:[合总小]计|共\s*\d|总?人数|班主任|total\b)", re.IGNORECASE
 )
+_CLASS_IN_TITLE = re.compile(r"(?:班级|class)\s*[:：]\s*(\S+)|(\S+?班)(?![级主])", re.IGNORECASE)
 Row = list[str]
 
 Roster = dict[Student, bool]
@@ -64,10 +65,14 @@ def _id_key(each: Student) -> tuple[str, ...]:
 
 def _students(rows: list[Row]) -> Iterator[Student]:
     columns: dict[str, list[int]] = {}
-    group = ""
+    group = titled = ""
     for row in rows:
         if heading := _heading(row):
-            columns, group = heading, ""
+            columns, group, titled = heading, titled, ""
+            continue
+        is_title = not columns or sum(map(bool, row)) == 1
+        if is_title and (title := _CLASS_IN_TITLE.search(" ".join(row))):
+            titled = plain(title[1] or title[2])
             continue
         # Printed lists often have two blocks of columns side by side.
         for block in range(len(columns.get("name") or columns.get("last", ()))):
@@ -125,10 +130,13 @@ def merged(old: Roster, new: list[Student]) -> Roster:
     def keys(each: Student) -> set[tuple[str, ...]]:
         """Any of these makes it the same student, with a name, id or class mended."""
         by_name = {("name", each.name, each.group)} if namesakes[each[1:]] < 2 else set()
-        return by_name | ({_id_key(each)} if each.id else set())
+        # A seat number goes to somebody else when its student leaves.
+        return by_name | ({_id_key(each)} if len(each.id) > 2 else set())
 
     relisted = set(new).union(*map(keys, new))
-    groups, names = {each.group for each in new} - {""}, {each.name for each in new}
+    groups, names = {each.group for each in new}, {each.name for each in new}
+    if not any(each in old for each in new):  # With no class named, it is then another one's list.
+        groups.discard("")
     kept = {
         each: is_in and each.group not in groups
         for each, is_in in old.items()

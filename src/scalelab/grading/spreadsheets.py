@@ -26,7 +26,7 @@ _NOT_READ_AS_TEXT = re.compile(
 def grades_csv(term: Term) -> bytes:
     header = (
         "student file worksheet status score max_score student_id class"
-        " core max_core extension max_extension counts hand_in comment"
+        " core max_core extension max_extension counts hand_in written comment"
     )
     rows = []
     for line in term.lines:
@@ -35,6 +35,7 @@ def grades_csv(term: Term) -> bytes:
         rows.append([
             *(student.name, each.file, line.sheet_name, status(line), *total),
             *(student.id, student.group, *parts, int(bool(term.mark_of(line))), each.number),
+            term.written_marks.get((student, line.sheet_name)) if term.mark_of(line) else None,
             term.typed("comment", each),
         ])  # fmt: skip
     for (student, name), mark in term.marks.items():
@@ -42,7 +43,7 @@ def grades_csv(term: Term) -> bytes:
             total, parts = _scores(mark.points, term.sheets.get(name))
             rows.append([
                 *(student.name, None, name, Text("marked by the teacher", "老师录入"), *total),
-                *(student.id, student.group, *parts, 1, None, None),
+                *(student.id, student.group, *parts, 1, None, None, None),
             ])  # fmt: skip
     return _csv(header, rows)
 

@@ -174,7 +174,7 @@ class Term:
         for line, answer in self._written_answers():
             assert line.sheet
             key = (self.sheets.get(line.sheet.name, line.sheet), answer.key)
-            said = (key, line.student or line, answer.cells)
+            said = (key, line.student or line, answer)
             kinds: tuple[Kind, ...] = ("written mark", "written comment")
             if said not in seen or any(self.typed(k, line.hand_in, answer.key) for k in kinds):
                 questions[key].append((line, answer))
@@ -229,8 +229,9 @@ def _the_one_that_counts(lines: list[Line]) -> Line:
 
 
 def _mended(hand_in: HandIn, garbled: dict[str, str]) -> HandIn:
-    file, name = (identity.mended(each, garbled) for each in (hand_in.file, hand_in.path_name))
-    return hand_in if file == hand_in.file else replace(hand_in, file=file, path_name=name)
+    said = (hand_in.file, hand_in.cell_name, hand_in.path_name)
+    file, in_cell, in_path = (identity.mended(each, garbled) for each in said)
+    return replace(hand_in, file=file, cell_name=in_cell, path_name=in_path)
 
 
 def number(text: str) -> float:

@@ -23,6 +23,7 @@ from scalelab.text import Text
 
 _HIDDEN = "scalelab"
 _LONGEST_CELL = 32_000
+_HELP_TITLE = Text("Help", "说明")
 _HELP = (
     Text("Type in the yellow columns, save, and run scalelab grade again.", "请在黄色的列里填写，保存后再运行一次 scalelab grade。"),
     Text("Gradebook: type over a mark, or into an empty cell. Your marks are bold. Clear one to take it back.", "成绩册：直接改分数，或填在空格里。你填的分数显示为粗体，清空即可恢复。"),
@@ -45,7 +46,7 @@ class Edition:
         with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
             for table, values in zip(self.tables, self.values, strict=True):
                 self._add(book, table, values)
-            book.add_worksheet(str(Text("Help", "说明"))).write_column(0, 0, list(map(str, _HELP)))
+            book.add_worksheet(str(_HELP_TITLE)).write_column(0, 0, list(map(str, _HELP)))
             hidden = book.add_worksheet(_HIDDEN)
             for at, text in enumerate([self.name, *(each.label for each in self.term.students)]):
                 hidden.write_string(at, 0, text)
@@ -57,14 +58,12 @@ class Edition:
         for at, column in enumerate(table.columns):
             # As text, so that an id keeps its zeros and a comment is no formula.
             style = {"align": "center"} if column.is_number else {"num_format": "@"}
-            style |= {"valign": "top"}
-            wrapped = {"text_wrap": column.width >= 30 and at < len(table.columns) - 1}
+            style |= {"valign": "vcenter", "text_wrap": True}
             typable = {"bg_color": "#FFFBE6", "border": 1, "border_color": "#DDDDDD"}
-            looks = style | wrapped | (typable if column.kind else {})
+            looks = style | (typable if column.kind else {})
             usual, bold = book.add_format(looks), book.add_format(looks | {"bold": True})
-            heading = {"bold": True, "text_wrap": True}
-            heading_fill = {"bg_color": "#FFE699" if column.kind else "#DDEBF7"}
-            top = book.add_format(style | heading | heading_fill)
+            fill = "#FFE699" if column.kind else "#DDEBF7"
+            top = book.add_format(style | {"bold": True, "bg_color": fill})
             sheet.set_column(at, at, column.width)
             sheet.write_string(0, at, str(column.heading), top)
             for line, (row, cells) in enumerate(zip(table.rows, values, strict=True), 1):
@@ -77,7 +76,10 @@ class Edition:
                     sheet.write_blank(line, at, None, look)
             if last and (rule := self._rule(column)):
                 sheet.data_validation(1, at, last, at, rule)
-        sheet.set_row(0, 62 if any(each.topic for each in table.columns) else 32)
+        # LibreOffice does not fit a row to its text on opening.
+        for line, cells in enumerate([[str(each.heading) for each in table.columns], *values]):
+            lines = max(map(_lines, cells, table.columns, strict=True))
+            sheet.set_row(line, 3 + 16 * min(lines, 8))
         sheet.freeze_panes(1, table.frozen)
         sheet.autofilter(0, 0, last, len(table.columns) - 1)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
@@ -98,6 +100,12 @@ class Edition:
         if column.kind and column.is_number:
             return {"validate": "decimal", "criteria": ">=", "value": 0}
         return None
+
+
+def _lines(value: str | float, column: Column) -> int:
+    """A Chinese character is twice as wide as a letter, and twice as long in this encoding."""
+    parts = str(value).encode("gb18030").split(b"\n")
+    return sum(1 + len(part) // (column.width + 1) for part in parts)
 
 
 def _cell(value: Value) -> str | float:
@@ -132,16 +140,14 @@ def take_in(record: store.Record, content: bytes) -> list[Text]:
         ]
     term = store.term(record)
     notes: list[Text] = []
+    for title, table in edition.items():
+        # One that was renamed is known by its headings.
+        others = (t for t in sheets if t not in edition and _header(table, sheets[t])[1])
+        found = next(others, title) if title not in sheets else title
+        if _header(table, sheets.get(found, []))[1]:
+            notes += _take_in_sheet(record, term, found, table, sheets.pop(found))
     for title, rows in sheets.items():
-        # By its headings, since the teacher may have renamed the sheet.
-        table = max(edition.values(), key=lambda each: _likeness(each, rows))
-        if title not in edition and any(
-            _likeness(table, sheets[t]) == _likeness(table, rows) for t in edition if t in sheets
-        ):
-            table = None
-        if table and _likeness(table, rows):
-            notes += _take_in_sheet(record, term, title, table, rows)
-        elif title not in ("Help", "说明") and any(map(any, rows)):
+        if title not in (_HELP_TITLE.en, _HELP_TITLE.zh) and any(map(any, rows)):
             notes.append(Text("the sheet “{title}”", "工作表“{title}”").format(title=title))
     # From now on it differs only by what is typed after this.
     store.save_edition(record, name, json.dumps(edition))
@@ -166,11 +172,6 @@ def _header(table: Any, rows: list[Sequence[object]]) -> tuple[int, list[str]]:
     keys = {heading for heading, *_ in table["columns"][: table["keys"]]}
     headings = ((at, list(map(_text, row))) for at, row in enumerate(rows[:10]))
     return next(((at, row) for at, row in headings if keys <= set(row)), (0, []))
-
-
-def _likeness(table: Any, rows: list[Sequence[object]]) -> float:
-    expected, found = {heading for heading, *_ in table["columns"]}, set(_header(table, rows)[1])
-    return len(expected & found) / len(expected | found)
 
 
 def _take_in_sheet(

@@ -67,8 +67,6 @@ def _untagged(cells: list[Cell], sheet: Worksheet) -> list[Written]:
         question, tail = first, [c for c in tail[1:] if not c.source.startswith(_OLD_STEPS)]
     elif first.startswith(_OLD_EXPLAIN):
         question, _, answer = first.partition("\n")[2].strip().partition("\n")
-        if not answer:  # Typed in the question's place, or on its line.
-            question, answer = "", question
         tail[0] = Cell(answer, False, ())
     return [_written("project" if sheet.name == "12_project" else "explain", question, tail)]
 
