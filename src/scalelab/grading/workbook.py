@@ -57,8 +57,8 @@ class Edition:
         sheet, last = book.add_worksheet(str(table.title)), len(values)
         for at, column in enumerate(table.columns):
             # As text, so that an id keeps its zeros and a comment is no formula.
-            style = {"align": "center"} if column.is_number else {"num_format": "@"}
-            style |= {"valign": "vcenter", "text_wrap": True}
+            style = {"valign": "vcenter", "text_wrap": True}
+            style |= {"align": "center"} if column.is_number else {"num_format": "@"}
             typable = {"bg_color": "#FFFBE6", "border": 1, "border_color": "#DDDDDD"}
             looks = style | (typable if column.kind else {})
             usual, bold = book.add_format(looks), book.add_format(looks | {"bold": True})
@@ -77,7 +77,8 @@ class Edition:
             if last and (rule := self._rule(column)):
                 sheet.data_validation(1, at, last, at, rule)
         # LibreOffice does not fit a row to its text on opening.
-        for line, cells in enumerate([[str(each.heading) for each in table.columns], *values]):
+        header: list[str | float] = [str(each.heading) for each in table.columns]
+        for line, cells in enumerate([header, *values]):
             lines = max(map(_lines, cells, table.columns, strict=True))
             sheet.set_row(line, 3 + 16 * min(lines, 8))
         sheet.freeze_panes(1, table.frozen)
