@@ -37,6 +37,8 @@ def _written_out(path: Path, each: Block | Directive) -> Iterator[Block]:
     match each:
         case Directive("reveal"):
             yield _REVEAL
+        case Directive("compare"):
+            yield _ANSWER
         case Directive("picture", call):
             name, _, arguments = call.removesuffix(")").partition("(")
             field = f'{{{{ picture("{name}", {arguments}) }}}}'
