@@ -37,7 +37,10 @@ def test_todays_worksheets_are_recognised_even_by_their_cells_alone(name, langua
     assert recognise(Notebook(found.cells, {})) == [sheet]
     answers = [cell for cell in found.cells if cell.tagged("answer")]
     assert [each.name for each in recognise(Notebook(answers, {}))] == [name]
-    assert len(written.gather(found.cells, sheet, [sheet])) in ((0,) if "test" in name else (1, 2))
+    blank = {each.key: each for each in written.gather(found.cells, sheet, [sheet])}
+    assert bool(blank) == (name != "closing_test")
+    assert all(each.question for each in blank.values())
+    assert "explain" not in blank or blank["explain"].cells == ()
 
 
 @pytest.mark.parametrize("name", [SHEET, "one_period"])

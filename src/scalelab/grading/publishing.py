@@ -46,7 +46,7 @@ def take_in(record: store.Record, folder: Path) -> list[Text]:
 def plan(record: store.Record, folder: Path, term: Term) -> dict[str, View]:
     """The files that are due. Commit this before writing them, in case of a kill half-way.
 
-    The next run then knows the workbook's edition, and which pages are the book's own.
+    The next run then knows the workbook's edition, and which pages are its own to write again.
     """
     known, edition = store.views(record), workbook.Edition(term)
     others = _pages_in(folder) - known.keys()
@@ -58,8 +58,9 @@ def plan(record: store.Record, folder: Path, term: Term) -> dict[str, View]:
     ]
     store.save_edition(record, edition.name, edition.cells)
     for view in views:
-        if view.name not in known:
-            store.save_view(record, view.name, "", "")
+        inputs, checksum = known.get(view.name, (None, ""))
+        if inputs != view.inputs:
+            store.save_view(record, view.name, "", checksum)
     return {view.name: view for view in views}
 
 

@@ -25,7 +25,10 @@ _OLD_END = ("## Your score", "## 你的得分", "# Worksheet", "# 练习")
 def gather(cells: list[Cell], sheet: Worksheet, among: Sequence[Worksheet]) -> tuple[Written, ...]:
     """`among` is every worksheet in the notebook."""
     own = _own_cells(cells, sheet, among)
-    questions = {key: cell.source for cell in own for key in cell.tagged("question")}
+    questions: dict[str, str] = defaultdict(str)
+    for cell in own:
+        for key in cell.tagged("question"):
+            questions[key] += f"{cell.source}\n"
     answers: dict[str, list[Cell]] = defaultdict(list, {key: [] for key in questions})
     keys: list[str] = []
     for cell in own:
@@ -35,7 +38,7 @@ def gather(cells: list[Cell], sheet: Worksheet, among: Sequence[Worksheet]) -> t
         for key in keys:
             answers[key].append(cell)
     found = [
-        _written(key, questions.get(key, ""), answer)
+        _written(key, questions[key].strip(), answer)
         for key, answer in answers.items()
         if re.fullmatch(r"[a-z0-9-]{1,40}", key)
     ]
