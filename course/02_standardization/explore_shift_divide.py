@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from scalelab.checking import Numbers
 from scalelab.explorers import Explorer, Slider, headline
@@ -19,7 +20,7 @@ BINS = 16
 
 @dataclass(frozen=True)
 class Histogram:
-    counts: Numbers
+    counts: NDArray[np.intp]
     edges: Numbers
     mean: float
     deviation: float
@@ -40,7 +41,7 @@ def message(histogram: Histogram) -> Text:
             "Step 2: divide until the deviation is 1.", "第二步：调“除以”，让标准差变成 1。"
         )
     else:
-        step = Text("Standardized, and as skewed as ever.", "标准化完成，形状照样是偏的。")
+        step = Text("Standardized, with the same shape.", "标准化完成，形状没有变。")
     figures = Text("Mean {m:.2f}, deviation {s:.2f}.", "均值 {m:.2f}，标准差 {s:.2f}。")
     return figures.format(m=histogram.mean, s=histogram.deviation) + step
 
