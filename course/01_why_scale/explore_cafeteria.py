@@ -135,7 +135,7 @@ def draw(figure: Figure) -> Callable[[Neighbourhood], None]:
     room.set_ylabel(str(Text("Meal time (min)", "用餐时间（分钟）")))
     _place(_markers(room, markersize=6, alpha=0.55, markeredgewidth=0), X_train, y_train)
     (spokes,) = room.plot([], [], color="black", linewidth=1.4, animated=True)
-    (star,) = room.plot([], [], "k*", markersize=26, animated=True)
+    (star,) = room.plot([], [], "k*", markersize=26, animated=True, gid="drag:student")
     voters = _markers(room, markersize=9, markeredgecolor="black", animated=True)
     room.legend(
         _markers(room),

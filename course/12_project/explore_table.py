@@ -9,6 +9,7 @@ from scalelab.project.session import Session
 
 _HOUSES = Session(tables.read(DATA / "houses.csv"), cache=remember)
 EXPLORER = _HOUSES.explorer
+REPORT = _HOUSES.report
 
 
 def call(

@@ -132,13 +132,16 @@ def _parser() -> argparse.ArgumentParser:
     _add_grade_options(command("grade", _grade, about, language))
 
     about = Text(
-        "write the course as web pages that need no Python", "把课程导出为不需要 Python 的网页"
+        "write the course as slides, pages and Word plans that need no Python",
+        "把课程导出为幻灯片、网页和 Word 教案，使用时不需要 Python",
     )
     export = command("export", _export, about, teacher)
     export.add_argument("folder", metavar="DIR", type=Path)
     export.add_argument(
         "--lang", choices=LANGUAGES, help=str(Text("default: both", "默认导出两种语言"))
     )
+    about = Text("only these lessons, such as 01 02", "只导出这几课，例如 01 02")
+    export.add_argument("--only", metavar="TOPIC", nargs="+", default=(), help=str(about))
 
     about = Text(
         "for authors: regenerate the notebooks from source/",
@@ -224,11 +227,23 @@ def _open(args: argparse.Namespace) -> None:
 
 
 def _export(args: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
     from scalelab import handouts
 
-    pages = handouts.export(args.folder, [args.lang] if args.lang else LANGUAGES, args.teacher)
-    report = Text("Wrote {n} pages. Open {index}", "已导出 {n} 个页面，请打开 {index}")
-    print(report.format(n=pages, index=args.folder.resolve() / "index.html"))
+    languages = [args.lang] if args.lang else LANGUAGES
+    with tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}", disable=None, leave=False) as bar:
+        done = handouts.export(
+            args.folder, languages, args.teacher, args.only, lambda part: bar.update(part - bar.n)
+        )
+    report = Text("Wrote {n} files. Open {index}", "已导出 {n} 个文件，请打开 {index}")
+    print(report.format(n=len(done.written), index=args.folder.resolve() / "index.html"))
+    for path in done.kept:
+        kept = Text(
+            "You changed {path}, so it stays. Rename it to get a new one.",
+            "{path} 你改过，所以保持原样。想要新的，请先给它改名。",
+        )
+        print(kept.format(path=path))
 
 
 def _build(args: argparse.Namespace) -> None:
