@@ -92,6 +92,17 @@ def measure(session, name):
         yield key, first, *time_control(session, control, ways)
 
 
+def open_notebook(session, name):
+    sources = (inspect.getsource(explorer_cells), "# timed")
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    notebook.cells[0].metadata.jupyter = {"source_hidden": True}
+    nbformat.write(notebook, session.folder / f"{name}.ipynb")
+    session.open(f"{name}.ipynb")
+    session.retype("# timed", 'setup("en")  # timed')
+    session.run_all()
+
+
 def main(names):
     print(
         "| Explorer | Control | First picture (s) | Move (ms) | `interact` (ms) | Times faster | Floor (ms) | Times the floor |"
@@ -100,14 +111,7 @@ def main(names):
     ratios = []
     with tempfile.TemporaryDirectory() as home, lab(Path(home), height=1000) as session:
         for name in names:
-            sources = (inspect.getsource(explorer_cells), "# timed")
-            notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-            notebook.cells[0].metadata.jupyter = {"source_hidden": True}
-            nbformat.write(notebook, session.folder / f"{name}.ipynb")
-            session.open(f"{name}.ipynb")
-            session.retype("# timed", 'setup("en")  # timed')
-            session.run_all()
+            open_notebook(session, name)
             for key, first, ours, usual, floor in measure(session, name):
                 ratios.append(usual / ours)
                 row = f"{first:.2f} | {ours:.0f} | {usual:.0f} | {usual / ours:.1f} | {floor:.0f} | {ours / floor:.2f}"

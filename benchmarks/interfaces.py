@@ -52,11 +52,6 @@ def commands(scratch):
     report("`scalelab --help`", command(*SCALELAB, "--help"))
     report("`import scalelab`", command(sys.executable, "-c", "import scalelab"))
     report("`init --teacher`", command(*SCALELAB, "init", scratch / "new", "--teacher", repeats=1))
-    report("`export --lang en`", command(*SCALELAB, "export", scratch / "one", "--lang", "en"))
-    report(
-        "`export --teacher`, both languages",
-        command(*SCALELAB, "export", scratch / "all", "--teacher"),
-    )
     report("`build`, nothing changed", command(*SCALELAB, "build"))
 
     copy = scratch / "checkout"

@@ -29,7 +29,11 @@ def main(command):
             expect(session.retype("answer:weights-zscore", answer)).to_contain_text("答对了")
             session.command("docmanager:save")
 
-        subprocess.run([command, "export", "handouts"], cwd=home, check=True)
+        subprocess.run(
+            [command, "export", "handouts", "--teacher", "--lang", "zh", "--only", "01"],
+            cwd=home,
+            check=True,
+        )
         grade = [command, "grade", "scalelab-work/exercises/zh", "--out", "results"]
         subprocess.run(grade, cwd=home, check=True)
         with (home / "results/grades.csv").open(encoding="utf-8-sig", newline="") as grades:

@@ -129,7 +129,7 @@ def draw(figure: Figure) -> Callable[[Watch], None]:
     unseen.set_title(str(Text("What it cannot see", "考察站看不到的")))
     (curve,) = unseen.plot([], [], color=RED, ls=":", animated=True)
     (quiet,) = unseen.plot([], [], color=GREEN, lw=6, animated=True)
-    (spot,) = unseen.plot([], [], "o", color="black", ms=10, animated=True)
+    (spot,) = unseen.plot([], [], "o", color="black", ms=10, animated=True, gid="drag:error")
     names = (Text("No alarm", "不报警"), Text("Alarm", "报警"))
     unseen.legend(
         [quiet, curve], map(str, names), loc="lower right", ncols=2, frameon=False, columnspacing=1
