@@ -5,7 +5,9 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from scalelab.text import LANGUAGES, Text
@@ -23,6 +25,15 @@ CHINESE = re.compile(r"[\u4e00-\u9fff]")
 
 class SourceError(Exception):
     """A fault in a source file, worded for its author."""
+
+    def __init__(self, cause: Text | str) -> None:
+        self.text = cause if isinstance(cause, Text) else Text(cause, cause)
+        super().__init__(self.text.en)
+
+
+def fault(path: Path, line: int, en: str, zh: str = "") -> SourceError:
+    """Teachers write questions too, so what they can run into has its Chinese."""
+    return SourceError(Text(en, zh or en).map(lambda cause: f"{path}:{line}: {cause}"))
 
 
 @dataclass(frozen=True)
@@ -77,7 +88,7 @@ def read(path: Path, text: str, first_line: int = 1, both: bool = True) -> list[
             if prose:
                 blocks.append(lacking := Prose(Text(prose, prose), line=line))
         except SourceError as error:
-            raise SourceError(f"{path}:{line}: {error}") from None
+            raise fault(path, line, error.text.en, error.text.zh) from None
     if both and lacking:
         raise SourceError(f"{path}:{lacking.line}: this text needs its Chinese after it, as zh:")
     return blocks
@@ -126,12 +137,7 @@ def fill(text: str, names: dict[str, Any], language: str | None) -> str:
     """Work out each `{{ expression:format }}`: as words of `language`, or with None as code."""
 
     def filled(field: re.Match[str]) -> str:
-        match ast.parse(f"f'''{{ {field[1]}}}'''", mode="eval").body:
-            case ast.JoinedStr([ast.FormattedValue(expression, _, given)]):
-                value = eval(ast.unparse(expression), names)
-                form = eval(ast.unparse(given), names) if given else ""
-            case _:
-                raise SourceError(f"not an expression: {field[0]}")
+        value, form = eval(_compiled(field[1]), names)
         value = value.tolist() if hasattr(value, "tolist") else value
         if language is None:
             return format(value, form) if form else _as_code(value)
@@ -140,6 +146,16 @@ def fill(text: str, names: dict[str, Any], language: str | None) -> str:
         return words if is_code or isinstance(value, str) else re.sub(r"(?<!e)-(?=\d)", "−", words)
 
     return _FIELD.sub(filled, text)
+
+
+@cache
+def _compiled(field: str) -> CodeType:
+    """Code that gives a field's value and its format."""
+    match ast.parse(f"f'''{{ {field}}}'''", mode="eval").body:
+        case ast.JoinedStr([ast.FormattedValue(expression, _, given)]):
+            both = ast.Tuple([expression, given or ast.Constant("")])
+            return compile(ast.unparse(both), "<field>", "eval")
+    raise ValueError(f"not an expression: {{{{ {field} }}}}")
 
 
 def fill_both(text: Text, names: dict[str, Any], as_code: bool = False) -> Text:

@@ -25,14 +25,19 @@ def draw(question: Question, rng: np.random.Generator) -> dict[str, Any]:
             if unknown := drawn.keys() - default.values.keys():
                 raise ValueError(f"draw gives {unknown.pop()}, which has no default")
             values = json.dumps(drawn, default=lambda numpy_value: numpy_value.tolist())
-        if _is_clear(question, values):
+        if is_clear(question, values):
             return json.loads(values)
     cause = f"in {_TRIES} draws, a mistake always gave the right answer or another mistake's"
-    raise question.fault(question.private.line, cause)
+    raise question.fault(
+        question.private.line,
+        cause,
+        f"抽了 {_TRIES} 次，每次都有错误算法的结果与正确答案或另一种错误相同",
+    )
 
 
 @lru_cache(maxsize=4096)
-def _is_clear(question: Question, values: str) -> bool:
+def is_clear(question: Question, values: str) -> bool:
+    """Whether the right answer and every mistake can be told apart, with these values as JSON."""
     variant = Variant(question, json.loads(values))
     exercise = variant.exercise
     if isinstance(exercise, Quiz):

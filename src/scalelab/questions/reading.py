@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from scalelab import course, sources
-from scalelab.sources import Block, Code, Directive, Prose, SourceError
+from scalelab.sources import Block, Code, Directive, Prose, SourceError, fault
 from scalelab.text import Text
 
 LEVELS = ("by hand", "fill in", "write", "find the bug", "quiz")
@@ -81,7 +81,11 @@ class Question:
         before = self.cell.text.en.rpartition("⟦")[0]
         names = re.findall(r"^(?:def +(\w+)|(\w+) *=)", before, re.MULTILINE)
         if not names:
-            raise self.fault(self.cell.line, "write the blank as name = ⟦answer⟧, or set answer:")
+            raise self.fault(
+                self.cell.line,
+                "write the blank as name = ⟦answer⟧, or set answer:",
+                "空要写成 变量名 = ⟦答案⟧，或者用 answer: 指明变量",
+            )
         return "".join(names[-1])
 
     def all(self, kind: str) -> list[Part]:
@@ -96,18 +100,24 @@ class Question:
         found = (_messages(path).get(key) for path in files if path.is_file())
         return next(own, None) or next(filter(None, found), None)
 
-    def fault(self, line: int, cause: str) -> SourceError:
-        return SourceError(f"{self.path}:{line}: {cause}")
+    def fault(self, line: int, en: str, zh: str = "") -> SourceError:
+        return fault(self.path, line, en, zh)
 
 
 def read(path: Path, both: bool = False) -> Question:
     """`both` demands both languages, as the course's own build does."""
-    text = path.read_text(encoding="utf-8-sig")
-    head = re.match(r"\s*# +(.+)\n+(?:((?:%s) *:.*)\n)?" % "|".join(_SETTINGS), text)  # noqa: UP031
+    return parse(path, path.read_text(encoding="utf-8-sig"), both)
+
+
+def parse(path: Path, text: str, both: bool = False) -> Question:
+    head = re.match(r"\s*# +(.+)\n+(?:((?:%s) *[:：].*)\n)?" % "|".join(_SETTINGS), text)  # noqa: UP031
     if head is None or (both and "«" not in head[1]):
-        raise SourceError(f"{path}:1: start with a title, as # «Title|标题»")
+        title_form = "«Title|标题»" if both else "Title"
+        raise fault(path, 1, f"start with a title, as # {title_form}", "第一行要写标题：# 标题")
     line = head[0].count("\n")
-    settings = dict(_setting(path, line, each) for each in (head[2] or "").split(";") if each)
+    settings = dict(
+        _setting(path, line, each) for each in re.findall("[^;；]*[^;；\\s]", head[2] or "")
+    )
     first, *parts = _parts(path, text[head.end() :], line + 1, both)
     private = [block for block in first.body if isinstance(block, Code) and "private" in block.tags]
     prompt = tuple(block for block in first.body if block not in private[:1])
@@ -124,11 +134,22 @@ def _messages(path: Path) -> dict[str, Part]:
 
 
 def _setting(path: Path, line: int, words: str) -> tuple[str, str]:
-    name, _, value = (each.strip() for each in words.partition(":"))
+    name, _, value = (each.strip() for each in words.replace("：", ":").partition(":"))
     if name not in _SETTINGS:
-        raise SourceError(f"{path}:{line}: the settings are {', '.join(_SETTINGS)}, not {name}")
+        known = ", ".join(_SETTINGS)
+        raise fault(
+            path,
+            line,
+            f"the settings are {known}, not {name}",
+            f"没有 {name} 这项设置，只有 {known}",
+        )
     if not re.fullmatch(_SETTINGS[name], value):
-        raise SourceError(f"{path}:{line}: {name} cannot be {value!r}; it takes {_SETTINGS[name]}")
+        raise fault(
+            path,
+            line,
+            f"{name} cannot be {value!r}; it takes {_SETTINGS[name]}",
+            f"{name} 不能是 {value!r}，可以写 {_SETTINGS[name]}",
+        )
     return name, value
 
 
@@ -138,12 +159,18 @@ def _parts(path: Path, text: str, line: int, both: bool) -> Iterator[Part]:
         heading, _, rest = piece.partition("\n") if number else ("why", "", piece)
         found = _HEADING.fullmatch(heading.strip())
         if found is None:
-            raise SourceError(f"{path}:{line}: this heading is not understood: {heading}")
+            raise fault(
+                path,
+                line,
+                f"this heading is not understood: {heading}",
+                f"看不懂这个标题：{heading}",
+            )
         blocks = sources.read(
             path, rest, line + bool(number), both and found["kind"] != "equivalent"
         )
         if stray := next((each for each in blocks if isinstance(each, Directive)), None):
-            raise SourceError(f"{path}:{stray.line}: an exercise has no <!-- {stray.name} -->")
+            mark = f"<!-- {stray.name} -->"
+            raise fault(path, stray.line, f"an exercise has no {mark}", f"题目里不能有 {mark}")
         yield Part(
             kind=found["kind"],
             key=found["key"] or "",
@@ -158,17 +185,33 @@ def _parts(path: Path, text: str, line: int, both: bool) -> Iterator[Part]:
 
 def _require_its_parts(question: Question, line: int) -> None:
     if not any(isinstance(block, Prose) for block in question.prompt):
-        raise question.fault(line, "the question itself is missing")
+        raise question.fault(line, "the question itself is missing", "缺少题干")
     blanks = sum(map(sources.has_blank, question.prompt))
     if blanks != (question.level != "quiz"):
-        raise question.fault(line, "it needs either one code cell with a ⟦blank⟧, or options")
+        raise question.fault(
+            line,
+            "it needs either one code cell with a ⟦blank⟧, or options",
+            "要么有一段带 ⟦空⟧ 的代码，要么有选项",
+        )
     for part in question.parts:
         if part.kind == "option" and not (part.key and part.words and part.text):
             cause = "write ## option right: its words (or a mistake's name), and feedback under it"
-            raise question.fault(part.line, cause)
+            raise question.fault(
+                part.line,
+                cause,
+                "选项要写成 ## option right: 选项内容（错误选项用错误名代替 right），下面写反馈",
+            )
         if part.kind == "mistake" and not (part.key and part.code):
-            raise question.fault(part.line, "write ## mistake its-name `the wrong expression`")
+            raise question.fault(
+                part.line,
+                "write ## mistake its-name `the wrong expression`",
+                "要写成 ## mistake 错误名 `错误的算式`",
+            )
         if part.kind in ("mistake", "hint", "right") and not (
             part.text or question.shared(part.key)
         ):
-            raise question.fault(part.line, f"this {part.kind} needs its words under it")
+            raise question.fault(
+                part.line,
+                f"this {part.kind} needs its words under it",
+                f"这个 {part.kind} 下面还没有写内容",
+            )

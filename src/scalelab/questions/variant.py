@@ -18,6 +18,8 @@ from scalelab.questions.reading import LEVELS, Question
 from scalelab.sources import Block, Code, SourceError
 from scalelab.text import Text
 
+ORDER = "order of options"
+"""Among a quiz's values: the places in its file of the options A, B, …"""
 _NO_HINT = Text("Read the question again, one step at a time.", "再读一遍题目，一步一步来。")
 
 
@@ -32,6 +34,7 @@ class Variant:
     def __init__(self, question: Question, values: Mapping[str, Any] | None = None) -> None:
         self.question = question
         self.values: dict[str, Any] = {}
+        self._order = (values or {}).get(ORDER)
         checks = partial(course.module, question.path.parent.parent.name, "checks")
         self.names: dict[str, Any] = {"__builtins__": Builtins(checks), "__name__": question.id}
         if private := question.private:
@@ -90,7 +93,7 @@ class Variant:
     def message(self, key: str) -> Text:
         part = self.question.shared(key)
         if part is None:
-            raise self.question.fault(1, f"there is no ## message {key}")
+            raise self.question.fault(1, f"there is no ## message {key}", f"缺少 ## message {key}")
         return self.filled(part.body[0]).text
 
     @cached_property
@@ -115,7 +118,11 @@ class Variant:
             options.append(Option(words, feedback, None if is_right else part.key))
         if sum(option.mistake is None for option in options) != 1:
             first = self.question.all("option")[0]
-            raise self.question.fault(first.line, "exactly one option must be right")
+            raise self.question.fault(
+                first.line, "exactly one option must be right", "正确选项必须恰好有一个"
+            )
+        if self._order:
+            options = [options[place] for place in self._order]
         asked = self.filled(self.question.prompt[0]).text
         return Quiz(**common, question=asked, options=tuple(options))
 
@@ -155,7 +162,11 @@ class Variant:
         if parameters is None:
             return CodeExercise(**fields)
         if "cases" not in fields:
-            raise question.fault(question.cell.line, "a function needs cases(rng) to be tried on")
+            raise question.fault(
+                question.cell.line,
+                "a function needs cases(rng) to be tried on",
+                "函数题需要用 cases(rng) 给出测试数据",
+            )
         return Function(**fields, parameters=parameters)
 
     def _parameters(self, cell: ast.Module) -> tuple[str, ...] | None:

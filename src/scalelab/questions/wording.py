@@ -14,7 +14,7 @@ from scalelab.text import LANGUAGES, Text
 
 
 def blocks(
-    variant: Variant, number: int, core: bool, section: str, solved: bool
+    variant: Variant, number: int, core: bool, section: str, solved: bool, hints: bool = True
 ) -> Iterator[Block]:
     exercise = variant.exercise
     facts = [
@@ -25,7 +25,7 @@ def blocks(
     line = Text(*(" · ".join(fact.to(each) for fact in facts) for each in LANGUAGES))
     heading = Text("## {n}. {title}\n\n*{line}*", "## {n}. {title}\n\n*{line}*")
     heading = heading.format(n=number, title=exercise.title, line=line)
-    if isinstance(exercise, CodeExercise):
+    if hints and isinstance(exercise, CodeExercise):
         heading = heading.map(lambda text: f'{text} · `hint("{exercise.id}")`')
     yield Prose(heading, ("locked",))
     call = f'\n\ncheck("{exercise.id}", {exercise.variable})'
