@@ -96,6 +96,10 @@ ANSWERS = {
         (fitted_above_the_loop, "trained-on-test"),
         (lambda X, y, cv: folds_by_hand()(X, y, cv[:1]), "one-round-only"),
         (folds(before=scale), "fit-on-all-data"),
+        (folds(StandardScaler(), before=scale), "scaled-twice"),
+        (folds(MinMaxScaler(), StandardScaler()), "scaled-twice"),
+        (folds(StandardScaler(), before=pd.DataFrame), "correct"),
+        (lambda X, y, cv: folds(StandardScaler())(X, y, 5), "wrong"),
         (folds(), "no-scaler"),
         (folds(MinMaxScaler()), "other-scaler"),
     ],
@@ -107,12 +111,16 @@ ANSWERS = {
         (lambda s, X: np.allclose(s.fit(X).mean_, X.mean(axis=0)), "accepts-every-scaler"),
         (lambda s, X: np.isclose(s.mean_[0], X[:, 0].mean()), "one-column-is-enough"),
         (lambda s, X: np.isclose(s.mean_, X.mean(axis=0)), "wrong"),
+        (lambda s, X: (s.mean_ - X.mean(axis=0) < 1e-8).all(), "wrong"),
+        (lambda s, X: s.n_samples_seen_ == len(X), "wrong"),
+        (lambda s, X: np.isclose(s.mean_.mean(), X.mean()), "wrong"),
     ],
     "mend-leaky-script": [
         (script(SelectKBest(k=5), StandardScaler()), "correct"),
         (script(SelectKBest(k=5), before=lambda X, y: scale(X)), "fit-on-all-data"),
         (script(StandardScaler(), before=SelectKBest(k=5).fit_transform), "selected-on-all-data"),
         (script(SelectKBest(k=5), after=scale), "refit-on-test"),
+        (script(StandardScaler(), SelectKBest(k=5), before=lambda X, y: scale(X)), "scaled-twice"),
         (script(SelectKBest(k=5)), "no-scaler"),
         (script(StandardScaler()), "no-selection"),
     ],
@@ -123,9 +131,8 @@ ANSWERS = {
     ("exercise", "answer", "outcome"),
     [(exercise, *tried) for exercise, answers in ANSWERS.items() for tried in answers],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(exercise, answer, outcome, outcome_of):
+    assert outcome_of(exercise, answer) == outcome
 
 
 @pytest.mark.parametrize(
@@ -140,3 +147,10 @@ def test_answer(exercise, answer, outcome):
 )
 def test_a_badly_built_pipeline_gets_advice(answer, advice):
     assert advice in check("three-step-pipeline", answer).message
+
+
+def test_scaling_twice_keeps_its_mark_and_the_scaler_is_left_as_it_was():
+    fit = StandardScaler.fit
+    assert check("honest-folds", folds(StandardScaler(), before=scale)).status == "correct"
+    assert check("honest-folds", lambda X, y, cv: 1 / 0).status == "wrong"
+    assert StandardScaler.fit is fit
