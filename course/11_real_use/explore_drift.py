@@ -156,7 +156,7 @@ EXPLORER = Explorer(
         "一件仪器出现偏差时，新数据的 z 分数逐渐偏离 0，旁边是模型的准确率。每批行数越多，报警越早。",
     ),
     controls={
-        "error": Slider(Text("Error (%)", "仪器偏差（%）"), ERRORS, start=5),
+        "error": Slider(Text("Error (%)", "仪器偏差（%）"), ERRORS, start=0),
         "rows": Slider(Text("New rows", "每批行数"), [n * n for n in range(2, 11)], start=100),
         "column": Choice(Text("Faulty column", "出偏差的列"), MEASUREMENTS, start="bill_length_mm"),
     },

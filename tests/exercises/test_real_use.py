@@ -79,6 +79,7 @@ ANSWERS = {
         (lambda s, X: s.transform(X).mean(0) > 3 / len(X) ** 0.5, "one-direction-only"),
         (lambda s, X: abs(s.transform(X).mean(0)) > 0.3, "wrong"),
         (lambda s, X: abs(s.transform(X).mean(0)) > 3 / X.size**0.5, "limit-too-tight"),
+        (lambda s, X: abs(s.transform(X).mean(0)) >= 3 / len(X) ** 0.5, "wrong"),
         (lambda s, X: any(alarm_in_a_loop(s, X)), "wrong"),
     ],
     "save-whole-pipeline": [
@@ -94,7 +95,7 @@ ANSWERS = {
     "form-to-row": [
         (lambda form, columns: pd.DataFrame([form])[columns], "correct"),
         (lambda form, columns: pd.Series(form)[columns], "flat-row"),
-        (lambda form, columns: pd.DataFrame([form]), "unanswered"),
+        (lambda form, columns: pd.DataFrame([form]), "bug-remains"),
     ],
 }
 
@@ -103,9 +104,8 @@ ANSWERS = {
     ("exercise", "answer", "outcome"),
     [(exercise, *tried) for exercise, answers in ANSWERS.items() for tried in answers],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(exercise, answer, outcome, outcome_of):
+    assert outcome_of(exercise, answer) == outcome
 
 
 @pytest.mark.parametrize(
