@@ -1,6 +1,4 @@
-"""Answers as students type them, and the project steps with and without the student's file."""
-
-import textwrap
+"""Answers as students type them, and the project's steps on a student's own file."""
 
 import nbformat
 import numpy as np
@@ -12,8 +10,8 @@ from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import Pipeline, make_pipeline
 
-from scalelab import check, course, tables
-from scalelab.project.session import Session
+from scalelab import course
+from scalelab.explorers import view
 
 
 def by_mask(table, target):
@@ -57,10 +55,13 @@ MEDIAN = SimpleImputer(strategy="median")
         ("project-features", lambda t, y: (by_mask(t, y)[0], t[y]), "rows-do-not-match"),
         ("project-mend-units", lambda h: in_place(h.dropna()), "dropped-every-gap"),
         ("project-features", by_mask, "correct"),
+        ("project-features", lambda t, y: t.dropna(subset=[y], inplace=True) or by_mask(t, y), "changes-input"),
+        ("project-features", lambda t, y: by_mask(t.rename(columns={"id": "n", t.columns[0]: "id"}), y), "wrong"),
+        ("project-choose", lambda r: (best := r.cv.clip(0).idxmax(), r.test[best]), "wrong"),
         ("project-features", lambda t, y: by_mask(t.dropna(), y), "dropped-every-gap"),
         ("project-features", lambda t, y: by_mask(t, "price"), "wrong"),
         ("project-features", lambda t, y: by_mask(t.fillna(0), y), "wrong"),
-        ("project-mend-units", in_place, "correct"),
+        ("project-mend-units", in_place, "changes-input"),
         ("project-mend-units", lambda hs: [h * 100 if h < 3 else h for h in hs], "correct"),
         ("project-mend-units", lambda h: h.where(h > 2, h * 100), "wrong"),
         ("project-mend-units", lambda h: h[h > 3], "deleted-odd-rows"),
@@ -76,26 +77,24 @@ MEDIAN = SimpleImputer(strategy="median")
         ("project-choose", lambda r: (best := r.sum(axis=1).idxmax(), r.test[best]), "chose-by-test-score"),
     ],
 )  # fmt: skip
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(exercise, answer, outcome, outcome_of):
+    assert outcome_of(exercise, answer) == outcome
 
 
-@pytest.mark.parametrize("target", ["价格", "已售"])
-def test_a_finished_project_runs_with_its_file_and_without(target, tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize(("written", "clicked"), [("已售", "价格"), ("价格", "已售")])
+def test_the_project_scores_the_target_that_was_clicked(written, clicked, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(view, "_shown", {})
     size = np.random.default_rng(0).uniform(4, 7, 80)
     columns = {"屏幕": size, "品牌": ["甲", "乙"] * 40, "价格": size * 300, "已售": size > 5}
     pd.DataFrame(columns).to_excel("二手 手机.xlsx", index=False)
-    script = Session(tables.read("二手 手机.xlsx")).report(target, "robust").script
 
     cells = nbformat.read(course.notebook_path("exercises", "en", "12_project"), 4).cells
-    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    code = code.replace("../../data/houses.csv", "二手 手机.xlsx").replace("age_years", target)
-    code = code.replace("on the next line.", "\n" + textwrap.indent(script, "    "))
-    exec(code, {})
-    assert float(capsys.readouterr().out.split("Test score:")[1].split()[0]) > 0.8
-
-    (tmp_path / "二手 手机.xlsx").unlink()
-    exec(code, {})
-    assert "The project is skipped" in capsys.readouterr().out
+    steps = [cell for cell in cells if "written:project" in cell.metadata.get("tags", ())]
+    *first, last = (cell.source for cell in steps if cell.cell_type == "code")
+    code = "\n".join(first).replace("../../data/houses.csv", "二手 手机.xlsx")
+    exec(code.replace("age_years", written), names := {})
+    (live,) = view._shown.values()
+    live.controls["target"].value, live.controls["scaler"].value = clicked, "robust"
+    exec(last, names)
+    assert names["y_locked"].name == clicked and names["test_score"] > 0.8

@@ -76,7 +76,7 @@ def test_step_4_scores_the_target_clicked_last(written, clicked, way, reports, c
         pasted = textwrap.indent(reports[-1].script, "    ")
         code = STEP_4_OF_THE_FIRST_RELEASE.format(pasted=pasted)
     else:
-        code = re.search(r"(?s)```python\n(if found:.*?)```", (DOCS / way).read_text("utf-8"))[1]
+        code = re.findall(r"(?s)```python\n(.*?)```", (DOCS / way).read_text("utf-8"))[-1]
     exec(code, {"found": True, "table": table, "locked": locked, "my_target": written})
     assert float(capsys.readouterr().out.split()[-1]) == score_by_hand(table, locked, clicked)
 
