@@ -6,8 +6,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from scalelab import check
-
 MARKS = pd.DataFrame([[82, 64, 90], [75, 88, 71], [91, 70, 85], [68, 58, 80]])
 
 
@@ -64,8 +62,15 @@ def everything_changed(model, X_train, y_train, X_test, y_test):
         ("write-distance", lambda a, b: np.sqrt(((a - b) * 2).sum()), "doubled-for-squared"),
         ("write-distance", lambda a, b: ((a - b) ** 2).sum() ** 1 / 2, "halved-for-root"),
         ("honest-accuracy", lambda *given: 100 * counted_by_hand(*given), "percent-for-fraction"),
+        ("write-distance", lambda a, b: math.dist(abs(a), abs(b)), "wrong"),
+        ("write-distance", lambda a, b: math.dist(a[:7], b[:7]), "wrong"),
+        ("count-accuracy", 0.85, "correct"),
+        ("count-accuracy", 0.97, "both-sets-counted"),
+        ("three-features", 7, "correct"),
+        ("three-features", 11, "added-the-differences"),
+        ("wrong-rows", math.sqrt(2), "correct"),
+        ("wrong-rows", math.dist([5, 8], [9, 4]), "counted-from-one"),
     ],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(outcome_of, exercise, answer, outcome):
+    assert outcome_of(exercise, answer) == outcome
