@@ -70,7 +70,8 @@ def average_square(figure: Figure, values: Numbers) -> None:
         axes.add_patch(Rectangle((left, 0), side, side, color=color))
         middle = left + side / 2
         axes.text(middle, side + 0.15, _signed(gap**2), size=20, ha="center", color=color)
-        axes.text(middle, -0.7, _signed(gap), size=20, ha="center", color=color)
+        below = say("root: ", "开方：") * is_average + _signed(gap)
+        axes.text(middle, -0.7, below, size=20, ha="center", color=color)
         left += side + 0.6
     axes.text(-0.4, -0.7, say("difference", "差"), size=17, ha="right")
     axes.text(-0.4, 3.15, say("square", "平方"), size=17, ha="right")
