@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
-from scalelab.checking import Numbers
 from scalelab.explorers import Choice, Explorer, Slider, headline, remember
 from scalelab.style import BLUE, RED
 from scalelab.text import Text
@@ -23,7 +23,7 @@ class Estimates:
 
     n: int
     measure: str
-    counts: list[Numbers]
+    counts: list[NDArray[np.intp]]
     averages: list[float]
 
 
@@ -60,7 +60,7 @@ def draw(figure: Figure) -> Callable[[Estimates], None]:
         xlim=(0, EDGES[-1]), ylim=(0, 1.2), yticks=[], ylabel=str(Text("How often", "出现次数"))
     )
     left.set_xlabel(str(Text("Estimate (% of the true value)", "估计值（真实值的百分之几）")))
-    heading = Text("{count:,} simulated samples", "模拟抽样 {count} 次")
+    heading = Text("{count:,} simulated inspections", "模拟抽检 {count} 次")
     left.set_title(str(heading.format(count=SAMPLES)))
     empty = np.zeros(len(EDGES) - 1)
     bars = [
@@ -102,7 +102,7 @@ EXPLORER: Explorer[Estimates] = Explorer(
         "抽到的数据很少时，除以 n 会低估方差，除以 n − 1 平均来说正好；n 越大，两者越接近。",
     ),
     controls={
-        "n": Slider(Text("Sample size n", "每次抽几个 n"), SIZES, start=3),
+        "n": Slider(Text("Bags each time, n", "每次抽几袋 n"), SIZES, start=3),
         "measure": Choice(Text("Estimate the", "估计什么"), MEASURES, start="variance"),
     },
     compute=compute,

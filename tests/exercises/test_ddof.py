@@ -5,11 +5,14 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.preprocessing import StandardScaler
-
-from scalelab import check
+from sklearn.preprocessing import StandardScaler, scale
 
 PHONES = pd.DataFrame({"price": [600, 900, 1500, 2600], "years": [4, 3, 3, 1]})
+DAYS = pd.DataFrame({"steps": [4000, 9000, 6500, 12000], "sleep": [7, 8, 6, 9]})
+
+
+def ignores_small_spreads(X):
+    return np.where(X.std(0) > 0.01, StandardScaler().fit_transform(X), 0)
 
 
 def skips_constant_columns(X):
@@ -46,10 +49,10 @@ def checker(deviations, **options):
         ("constant-safe", lambda X: (X - X.mean(0)) / (X.std(0) + 1), "other-deviations-changed"),
         ("constant-safe", lambda X: (X - X.mean(0)) / X.std(0), "divided-by-zero"),
         ("constant-safe", skips_constant_columns, "constant-not-centred"),
-        ("constant-safe", lambda X: X * 0 if X.std(0) == 0 else X, "array-as-condition"),
+        ("constant-safe", lambda X: X * 0 if X.std(0) == 0 else scale(X), "array-as-condition"),
         ("false-alarm", checker(lambda t: np.std(t, axis=0)), "correct"),
         ("false-alarm", checker(lambda t: t.var(ddof=0)), "correct"),
-        ("false-alarm", checker(lambda t: t.std(ddof=1)), "unanswered"),
+        ("false-alarm", checker(lambda t: t.std(ddof=1)), "bug-remains"),
         ("false-alarm", checker(lambda t: t.std(), rtol=0.1), "check-loosened"),
         ("false-alarm", checker(lambda t: t.std(), atol=0.3), "check-loosened"),
         ("false-alarm", checker(np.std), "whole-table"),
@@ -57,8 +60,13 @@ def checker(deviations, **options):
         ("false-alarm", checker(lambda t: t.std(ddof=0).iloc[0]), "wrong"),
         ("false-alarm", lambda t: True, "wrong"),
         ("false-alarm", lambda t: t.std(ddof=0) == 1, "wrong"),
+        ("constant-safe", ignores_small_spreads, "wrong"),
+        ("false-alarm", checker(lambda t: t.std(ddof=0).min()), "wrong"),
+        ("pandas-z-scores", StandardScaler().fit_transform(DAYS), "correct"),
+        ("pandas-z-scores", (DAYS - DAYS.mean()) / DAYS.std(), "n-minus-one"),
+        ("inspectors-deviation", pd.Series([496, 503, 510, 499]).std(), "correct"),
+        ("inspectors-deviation", np.std([496, 503, 510, 499], ddof=3), "ddof-taken-for-divisor"),
     ],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(outcome_of, exercise, answer, outcome):
+    assert outcome_of(exercise, answer) == outcome
