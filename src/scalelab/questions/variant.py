@@ -37,6 +37,7 @@ class Variant:
         self._order = (values or {}).get(ORDER)
         checks = partial(course.module, question.path.parent.parent.name, "checks")
         self.names: dict[str, Any] = {"__builtins__": Builtins(checks), "__name__": question.id}
+        self.names["message"] = self.message
         if private := question.private:
             with self.blaming(private.line):
                 self._run_private(self._parse(private.text.en, private.line), values or {})
