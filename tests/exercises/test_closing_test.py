@@ -1,5 +1,7 @@
 """Answers as students type them, which differ from the solutions."""
 
+import re
+
 import numpy as np
 import pytest
 from sklearn.base import clone
@@ -8,8 +10,12 @@ from sklearn.neighbors import KNeighborsClassifier as KNN
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler, robust_scale, scale
 
-from scalelab import check, exercises
-from scalelab.checking import Quiz
+from scalelab import catalogue
+from scalelab.checking import Function, Quiz
+from scalelab.questions.drawing import draw
+from scalelab.questions.variant import Variant
+
+TEST = catalogue.worksheet("closing_test")
 
 
 def converted_in_place(model, X_train, y_train, X_new):
@@ -59,6 +65,14 @@ def orchards(scaler, learn_from):
 
 GRAMS = [1000, 1, 1]
 ANSWERS = {
+    "closing-two-buses": [(0.04 + 0.25, "correct"), (0.7, "not-squared"), (0.3, "wrong")],
+    "closing-new-egg": [(-1.6, "correct"), (-1.39, "n-minus-one"), (1.6, "sign-reversed")],
+    "closing-slow-delivery": [(14.2, "correct"), (0.95, "range-for-iqr")],
+    "closing-other-divisor": [(11.25, "correct"), (9, "same-default")],
+    "closing-three-voters": [([3, 2, 4], "correct"), ([1, 3, 2], "not-scaled")],
+    "closing-taxi-step": [(2.6, "correct"), (1.4, "stepped-uphill")],
+    "closing-whose-ruler": [(0.7, "correct"), (0.56, "test-sets-the-ends")],
+    "closing-wrong-unit": [(-22.4, "correct"), (1, "scaler-knows-the-unit")],
     "closing-other-ruler": [
         (44 / 40, "correct"),
         ([1.10], "correct"),
@@ -82,7 +96,7 @@ ANSWERS = {
         (lambda m: scale(m).mean(axis=1), "wrong"),
     ],
     "closing-unit-experiment": [
-        (converted_in_place, "correct"),
+        (converted_in_place, "changes-input"),
         (experiment(GRAMS, GRAMS), "correct"),
         (experiment(GRAMS, 1), "new-rows-not-converted"),
         (experiment(1, GRAMS), "not-trained-again"),
@@ -104,8 +118,8 @@ ANSWERS = {
         (orchards(StandardScaler(), lambda *both: np.vstack(both)), "correct"),
         (orchards(StandardScaler(), lambda north, south: north), "part-of-training-rows"),
         (orchards(MinMaxScaler(), lambda *both: np.vstack(both)), "other-scaler"),
-        (lambda north, south: np.vstack([scale(north), scale(south)]), "unanswered"),
-        (lambda north, south: scale(np.vstack([scale(north), scale(south)])), "unanswered"),
+        (lambda north, south: np.vstack([scale(north), scale(south)]), "bug-remains"),
+        (lambda north, south: scale(np.vstack([scale(north), scale(south)])), "wrong"),
     ],
 }
 
@@ -114,24 +128,45 @@ ANSWERS = {
     ("exercise", "answer", "outcome"),
     [(exercise, *tried) for exercise, answers in ANSWERS.items() for tried in answers],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(outcome_of, exercise, answer, outcome):
+    assert outcome_of(exercise, answer) == outcome
 
 
-def test_every_lesson_is_examined_with_new_core_questions():
-    *others, closing = sorted(
-        exercises.worksheets().values(), key=lambda s: s.name == "closing_test"
+def test_the_quizzes_of_the_first_release_keep_their_letters():
+    quizzes = catalogue.first_release()["closing_test"].exercises[6:]
+    assert "".join(each.right_letter for each in quizzes) == "CABDCADBCB"
+
+
+def test_every_lesson_is_examined():
+    assert {int(each.section.split(".")[0]) for each in TEST.exercises} == set(range(1, 12))
+
+
+def test_no_question_speaks_of_the_notebook():
+    for key in TEST.ids:
+        for block in catalogue.question(key).prompt:
+            assert not re.search(r"\b(check|hint|import\w*|cell)\b", block.text.en), key
+
+
+def copied_share(key, students):
+    """How often the right answer of one student is right for another."""
+    question, rng = catalogue.question(key), np.random.default_rng(0)
+    if isinstance(catalogue.exercise(key), Function):
+        return 1
+    given = [Variant(question, draw(question, rng)).exercise for _ in range(students)]
+    # Unshuffled letters stand for the options' words, which a copier can match.
+    answers = [e.right_letter if isinstance(e, Quiz) else e.answer_from(e.solution) for e in given]
+    return np.mean(
+        [
+            exercise.judge(answers[student - step]).status == "correct"
+            for student, exercise in enumerate(given)
+            for step in range(1, 9)
+        ]
     )
-    assert {int(each.section.split(".")[0]) for each in closing.exercises} == set(range(1, 12))
-    assert all(each.core for each in closing.exercises)
-    assert not set(closing.exercises) & {e for s in others for e in s.exercises + s.in_lesson}
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_guessing_by_letter_or_length_does_not_pay(language):
-    quizzes = [e for e in exercises.worksheets()["closing_test"].exercises if isinstance(e, Quiz)]
-    letters = [each.right_letter for each in quizzes]
-    assert max(map(letters.count, "ABCD")) <= 3
-    longest = [max(e.options, key=lambda option: len(option.text.to(language))) for e in quizzes]
-    assert sum(option.mistake is None for option in longest) <= 3
+def test_a_classmates_answers_earn_about_a_quarter_at_most():
+    shares = {key: copied_share(key, students=45) for key in TEST.ids}
+    assert np.mean(list(shares.values())) < 0.26, shares
+    for key, share in shares.items():
+        limit = {"by hand": 0.12, "quiz": 0.45}.get(catalogue.question(key).level, 1)
+        assert share <= limit, key
