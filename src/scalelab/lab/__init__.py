@@ -114,7 +114,6 @@ def lab_settings(language: str, projector: bool = False) -> dict[str, Any]:
     }
     if projector:
         settings["@jupyterlab/statusbar-extension:plugin"] = {"visible": False}
-        settings["@jupyterlab/cell-toolbar-extension:plugin"] = {"showToolbar": False}
     return settings
 
 
