@@ -100,6 +100,16 @@ def test_revealed_cells_run_in_turn(screen, way):
     expect(outputs).to_have_text(["42", "56"])
 
 
+@pytest.mark.slow
+def test_a_type_along_is_blanked_again_after_a_rehearsal(session):
+    session.open("lessons/en/01_why_scale.ipynb")
+    blank = session.go_to("= ...").locator(".cm-content").inner_text()
+    session.type_over("= ...", "rehearsed = 1")
+    session.notebook.get_by_text("Restore exercise").click()
+    restored = session.notebook.locator(".jp-mod-active .cm-content")
+    expect(restored).to_have_text(blank, use_inner_text=True)
+
+
 def test_stepping_shows_each_picture_and_explorer_whole(screen):
     chart = "#\n" * 10 + "plt.figure(figsize=(9.6, 4.4)).add_subplot().plot([1, 2]);"
     start = "import matplotlib.pyplot as plt\nfrom scalelab import explore, setup\nsetup()"

@@ -110,6 +110,12 @@ def test_a_wrecked_exercise_is_restored_and_the_other_answers_stay(session):
     session.type_over(other, "# my other answer")
     session.type_over(ANSWER, "wrecked")
     wrecked = sources(session)
+    session.page.evaluate(
+        """() => {
+            const {content, model} = window.jupyterapp.shell.currentWidget;
+            model.sharedModel.cells[content.activeCellIndex - 1].setSource("A wrecked prompt");
+        }"""
+    )
     session.notebook.get_by_text("还原本题").click()
     expect(session.notebook.get_by_text("wrecked")).to_have_count(0)
     original = nbformat.read(workspace.original_of(WORKSHEET), 4)
@@ -172,6 +178,7 @@ def test_an_earlier_save_can_be_brought_back(session):
     expect(session.notebook.locator(".cm-content")).to_have_text("# good work")
 
 
+@pytest.mark.slow
 def test_kernels_left_behind_end_and_their_notebooks_still_work(session):
     session.open_new("left-0.ipynb", "# start")
     session.retype("start", "print(6 * 7)")
@@ -215,6 +222,7 @@ def test_a_quiz_opens_its_feedback_and_a_students_text_in_a_card_stays_text(sess
     assert card.locator(":is(img, mjx-container)").count() == 0
 
 
+@pytest.mark.slow
 def test_keys_on_a_mac(session):
     session.command("docmanager:save-all")
     session.page.add_init_script(

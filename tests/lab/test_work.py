@@ -74,9 +74,10 @@ def test_only_the_students_own_tables_go_in(folder, monkeypatch):
 
 
 @pytest.mark.parametrize("content", [b"", b"[]", b'{"cells": [1]}', "汉".encode("gbk")])
-def test_a_damaged_notebook_is_named(folder, content):
+def test_a_damaged_notebook_is_named_and_goes_in_as_it_is(folder, content):
     workspace.write(folder / "exercises/en/00_start.ipynb", content)
     assert work.sheets(folder)[1] == ["exercises/en/00_start.ipynb"]
+    assert gathered(folder) == {"exercises/en/00_start.ipynb": content}
 
 
 def test_the_hand_in_has_a_name_that_windows_takes():

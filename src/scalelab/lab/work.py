@@ -131,14 +131,15 @@ def hand_in_name(profile: Profile) -> str:
 
 def hand_in(folder: Path) -> bytes:
     """A zip of the worksheets that were started, each signed, and of the student's own tables."""
+    found, unreadable = sheets(folder)
+    tables = [path for path, fits in own_tables(folder).items() if fits]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for path, sheet in sheets(folder)[0].items():
+        for path, sheet in found.items():
             if sheet.started:
                 archive.writestr(path, _signed(folder / path, Profile.of(folder).signature))
-        for path, fits in own_tables(folder).items():
-            if fits:
-                archive.write(folder / path, path)
+        for path in unreadable + tables:  # The teacher may yet rescue a damaged notebook.
+            archive.write(folder / path, path)
     return packed.getvalue()
 
 
