@@ -80,7 +80,7 @@ def progress(worksheet: str | None = None) -> None:
         return
     status = {key: results[key].status if key in results else "unanswered" for key in sheet.ids}
     # The course's own kernel knows which cells were changed, skipped or run out of order.
-    stale = getattr(getattr(get_ipython(), "kernel", None), "out_of_date", list)()
+    stale: list[str] = getattr(getattr(get_ipython(), "kernel", None), "out_of_date", list)()
     status |= dict.fromkeys(stale, "unanswered")
     lines = [
         f"{number}. {each.title}{_EXTENSION if each.id in sheet.extension else ''}"
