@@ -112,10 +112,10 @@ EXPLORER = Explorer(
         "三把尺子：原始成绩、归一化后、再还原。新成绩可能超出目标区间；一旦被截断，就还原不成原来的成绩。",
     ),
     controls={
-        "low": Slider(Text("Range from", "区间下端"), [n / 10 for n in range(-10, 6)], start=0),
-        "high": Slider(Text("Range to", "区间上端"), [n / 10 for n in range(10, 21)], start=1),
         "mark": Slider(Text("New mark", "新成绩"), range(40, 121), start=110),
         "clip": Switch(Text("Clip (clip=True)", "截断（clip=True）")),
+        "low": Slider(Text("Range from", "区间下端"), [n / 10 for n in range(-10, 6)], start=0),
+        "high": Slider(Text("Range to", "区间上端"), [n / 10 for n in range(10, 21)], start=1),
     },
     compute=compute,
     draw=draw,

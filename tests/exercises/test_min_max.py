@@ -51,8 +51,14 @@ def range_in_place(X, low, high):
         ("write-minmax-range", range_in_place, "truncated-to-integers"),
         ("lost-decimals", filling(lambda marks: np.zeros(marks.shape)), "correct"),
         ("lost-decimals", filling(lambda marks: marks.astype("float32")), "correct"),
-        ("lost-decimals", filling(np.zeros_like), "unanswered"),
-        ("lost-decimals", filling(np.copy, lambda scaled: scaled.astype(float)), "unanswered"),
+        ("lost-decimals", filling(np.zeros_like), "bug-remains"),
+        ("lost-decimals", filling(np.copy, lambda scaled: scaled.astype(float)), "bug-remains"),
+        ("write-minmax-range", lambda X, a, b: minmax_scale(X, (a, b)).squeeze(), "wrong"),
+        ("write-minmax-range", lambda X, a, b: minmax_scale(abs(X), (a, b)), "wrong"),
+        ("runs-on-one-chart", [[0.5, 0.25], [1, 1], [0, 0], [0.75, 0.75]], "correct"),
+        ("visitors-this-week", [0.5, 1.25, 0.1], "correct"),
+        ("visitors-this-week", minmax_scale([400, 700, 240]), "refit-on-test"),
+        ("top-falls-short", minmax_scale([160, 150, 190, 180]), "correct"),
         ("minmax-new-days", [0.2, 0.6, 0.83], "minimum-ignored"),
         (
             "write-minmax-range",
@@ -61,9 +67,8 @@ def range_in_place(X, low, high):
         ),
     ],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(outcome_of, exercise, answer, outcome):
+    assert outcome_of(exercise, answer) == outcome
 
 
 def judge_figure(versions, draw=lambda axes, values: axes.hist(values)):

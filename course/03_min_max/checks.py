@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.container import BarContainer
+from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, StepPatch
 
-from scalelab.checking.compare import Numbers
+from scalelab.checking import Numbers, reject
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,24 @@ def _counts_agree(amounts: Numbers, edges: Numbers, ordered: Numbers) -> bool:
     return bool(((fewest <= below_edge) & (below_edge <= most)).all())
 
 
-def histograms_in(axes: Axes) -> Iterator[Histogram]:
+def three_histograms(figure: object) -> list[Histogram]:
+    """Empty while nothing is drawn."""
+    if not isinstance(figure, Figure):
+        reject("figure-needed")
+    if not any(axes.has_data() for axes in figure.axes):
+        return []
+    per_panel = [list(_histograms_in(axes)) for axes in figure.axes]
+    drawn = [histogram for panel in per_panel for histogram in panel]
+    if len(drawn) != 3:
+        reject("not-three", n=len(drawn))
+    if len(per_panel) > 1 and max(map(len, per_panel)) > 1:
+        reject("one-panel")
+    if any(len(histogram.heights) < 5 for histogram in drawn):
+        reject("few-bars")
+    return drawn
+
+
+def _histograms_in(axes: Axes) -> Iterator[Histogram]:
     for container in axes.containers:
         if isinstance(container, BarContainer) and len(container):
             yield _from_bars(container)
