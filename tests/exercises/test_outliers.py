@@ -6,8 +6,6 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler, robust_scale
 
-from scalelab import check
-
 
 def knn(scaler, scale_test="transform"):
     def predict(X_train, y_train, X_test):
@@ -33,6 +31,11 @@ def divisors_with(quartiles):
 def with_pandas(train, test):
     table = pd.DataFrame(train)
     return (pd.DataFrame(test) - table.median()) / (table.quantile(0.75) - table.quantile(0.25))
+
+
+def with_iqr_of_at_least_one(train, test):
+    q1, q2, q3 = np.quantile(train, [0.25, 0.5, 0.75], axis=0)
+    return (test - q2) / (q3 - q1).clip(min=1)
 
 
 def flagging(rule):
@@ -81,6 +84,11 @@ def clipping(limits):
         ("knn-despite-typo", knn(MinMaxScaler()), "other-scaler"),
         ("knn-despite-typo", knn(RobustScaler(), "fit_transform"), "refit-on-test"),
         ("knn-despite-typo", knn(StandardScaler(), "fit_transform"), "wrong"),
+        ("middle-of-five", (25, 30 - 21), "correct"),
+        ("middle-of-five", [95, 12], "not-sorted"),
+        ("one-viral-video", [-0.25, 1.5], "correct"),
+        ("squeezed-rents", robust_scale([1200, 800, 90000, 2000, 1600]), "correct"),
+        ("write-robust-scale", with_iqr_of_at_least_one, "wrong"),
         ("write-robust-scale", with_pandas, "correct"),
         ("write-robust-scale", lambda a, b: RobustScaler().fit(a).transform(b), "correct"),
         ("write-robust-scale", lambda a, b: robust_scale(b), "refit-on-test"),
@@ -96,6 +104,5 @@ def clipping(limits):
         ("clip-new-rows", lambda a, b: np.minimum(b, np.percentile(a, 95, axis=0)), "wrong"),
     ],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(outcome_of, exercise, answer, outcome):
+    assert outcome_of(exercise, answer) == outcome
