@@ -2,12 +2,15 @@
 
 import numpy as np
 import pytest
-from sklearn.model_selection import cross_val_score
+from sklearn.datasets import load_wine
+from sklearn.model_selection import cross_val_score, train_test_split
 from sklearn.neighbors import KNeighborsClassifier as KNN
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler, minmax_scale, scale
 
 from scalelab import check
+
+TRAINING_WINES = train_test_split(*load_wine(return_X_y=True), random_state=0)[::2]
 
 
 def by_steps(scale_test):
@@ -45,6 +48,10 @@ def min_max_knn(k=5):
         ("share-after-min-max", 36, "percent-for-share"),
         ("first-knn-pipeline", Pipeline([("a", MinMaxScaler((-1, 1))), ("b", KNN(7))]), "correct"),
         ("first-knn-pipeline", min_max_knn(7).fit(np.eye(8), [0, 1] * 4), "correct"),
+        ("wine-pipeline", min_max_knn(3).fit(*TRAINING_WINES), "correct"),
+        ("wine-pipeline", min_max_knn(3), "not-fitted"),
+        ("wine-pipeline", KNN(3).fit(*TRAINING_WINES), "no-scaler"),
+        ("first-knn-pipeline", make_pipeline(MinMaxScaler(), KNN(7, weights="distance")), "wrong"),
         ("first-knn-pipeline", min_max_knn(9), "k-from-lesson"),
         ("first-knn-pipeline", make_pipeline(KNN(3), StandardScaler()), "model-not-last"),
         ("first-knn-pipeline", make_pipeline(KNN(7)), "no-scaler"),
@@ -77,17 +84,16 @@ def min_max_knn(k=5):
         ),
     ],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(outcome_of, exercise, answer, outcome):
+    assert outcome_of(exercise, answer) == outcome
 
 
 @pytest.mark.parametrize(
     ("answer", "advice"),
     [
-        (make_pipeline(MinMaxScaler, KNN(7)), "Add `()`"),
-        (make_pipeline([MinMaxScaler(), KNN(7)]), "no list"),
-        ([MinMaxScaler(), KNN(7)], "Call `make_pipeline`"),
+        (make_pipeline(MinMaxScaler, KNN(7)), "`()` missing"),
+        (make_pipeline([MinMaxScaler(), KNN(7)]), "no square brackets"),
+        ([MinMaxScaler(), KNN(7)], "with `make_pipeline`"),
         (min_max_knn(3), "n_neighbors"),
     ],
 )
