@@ -63,7 +63,8 @@ def test_languages_match_cell_for_cell(path):
     for one, other in zip(english, chinese, strict=True):
         assert (one.id, one.cell_type, one.metadata) == (other.id, other.cell_type, other.metadata)
         if one.cell_type == "markdown":
-            assert CHINESE.search(other.source), other.source
+            has_words = re.search("[a-z]", re.sub("`.*?`", "", one.source))
+            assert CHINESE.search(other.source) or not has_words, other.source
             continue
         assert without_words(one.source) == without_words(other.source)
         for a, b in zip(one.outputs, other.outputs, strict=True):
