@@ -57,6 +57,7 @@ def draw(figure: Figure) -> Callable[[Histogram], None]:
     fixed.stairs(raw.counts, raw.edges, color=GRAY, label=str(Text("Raw (min)", "原始值（分钟）")))
     bars = fixed.stairs(raw.counts, raw.edges, fill=True, color=BLUE, alpha=0.8, animated=True)
     mean_line = fixed.axvline(0, color=RED, ls="--", label=str(Text("Mean", "均值")), animated=True)
+    mean_line.set_gid("drag:subtract")
     fixed.legend(loc="upper right", frameon=False)
 
     zoomed.set(xlabel=label, xticks=[])

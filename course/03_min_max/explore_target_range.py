@@ -84,7 +84,7 @@ def draw(figure: Figure) -> Callable[[Journey], None]:
 
     (band,) = axes.plot([], [], color=ORANGE, lw=16, alpha=0.6, solid_capstyle="butt")
     (train,) = axes.plot([], [], "o-", color=GRAY, lw=1)
-    (new,) = axes.plot([], [], "*-", color=RED, ms=20)
+    (new,) = axes.plot([], [], "*-", color=RED, ms=20, gid="drag:mark")
     labels = (
         Text("Target range", "目标区间"),
         Text("Training marks", "训练数据"),
@@ -114,8 +114,12 @@ EXPLORER = Explorer(
     controls={
         "mark": Slider(Text("New mark", "新成绩"), range(40, 121), start=110),
         "clip": Switch(Text("Clip (clip=True)", "截断（clip=True）")),
-        "low": Slider(Text("Range from", "区间下端"), [n / 10 for n in range(-10, 6)], start=0),
-        "high": Slider(Text("Range to", "区间上端"), [n / 10 for n in range(10, 21)], start=1),
+        "low": Slider(
+            Text("Range from", "区间下端"), [n / 10 for n in range(-10, 6)], 0, (-1, -0.5, 0, 0.5)
+        ),
+        "high": Slider(
+            Text("Range to", "区间上端"), [n / 10 for n in range(10, 21)], 1, (1, 1.5, 2)
+        ),
     },
     compute=compute,
     draw=draw,

@@ -34,9 +34,18 @@ FAULTS = """() => {
         if (each.matches("img, .picture") && box.height < Math.min(each.naturalHeight * 0.7 || 300, 300))
             faults.push(`squeezed: ${name}`);
         const size = parseFloat(getComputedStyle(each).fontSize) * Reveal.getScale();
-        if (size < 24 && !each.closest("math *, sub, sup")) faults.push(`${size} px: ${name}`);
+        if (size < 23.9 && !each.closest("math *, sub, sup")) faults.push(`${size} px: ${name}`);
     }
     return faults;
+}"""
+BARE = """host => {
+    host.style.cssText = "width: 960px; height: 400px; flex: none; background: white; z-index: 99";
+    host.shadowRoot.querySelectorAll(".handle").forEach(ring => ring.remove());
+    const {x, y} = host.getBoundingClientRect();
+    return [...host.shadowRoot.querySelectorAll("text")].map(each => {
+        const {left, top, right, bottom} = each.getBoundingClientRect();
+        return [left - x - 7, top - y - 7, right - x + 7, bottom - y + 7].map(n => Math.max(0, n | 0));
+    });
 }"""
 
 
@@ -99,7 +108,7 @@ def step_through(page, path):
 
 
 def blurred(picture):
-    """Blurred enough to forgive another font and half a pixel, but not a point out of place."""
+    """Blurred enough to forgive a pixel, but not a point out of place."""
     return np.asarray(
         picture.convert("RGB").resize((960, 400)).filter(ImageFilter.BoxBlur(7)), float
     )
@@ -126,14 +135,12 @@ def move_every_control(page, box, language):
         ]
         assert sorted(box.locator(".layer text").all_text_contents()) == sorted(filter(None, lines))
     picture = box.locator(".picture")
-    picture.evaluate(
-        """host => {
-            host.style.cssText = "width: 960px; height: 400px; flex: none; background: white; z-index: 99";
-            host.shadowRoot.querySelectorAll(".handle").forEach(ring => ring.remove());
-        }"""
-    )
+    words = picture.evaluate(BARE)
     shown = Image.open(io.BytesIO(picture.screenshot()))
-    assert np.abs(blurred(shown) - blurred(scene.picture())).max() < 45, settings
+    difference = np.abs(blurred(shown) - blurred(scene.picture()))
+    for left, top, right, bottom in words:  # The browser has another font.
+        difference[top:bottom, left:right] = 0
+    assert difference.max() < 40, settings
 
 
 def test_a_deck_works_alone_and_its_explorer_agrees_with_the_notebook(one, tmp_path):

@@ -1,7 +1,7 @@
 """A lesson's cells as the pieces that a slide holds, each with the height that it needs.
 
-Heights are in pixels on a slide of 1024 × 768 and follow deck.css. They are estimates, on the
-generous side because fonts differ; pictures shrink to take up what is left over.
+Heights are in pixels on a slide of 1024 × 768 and follow deck.css. They are estimates, since
+fonts differ: the browser then fits the type and the pictures to the slide.
 """
 
 import re
@@ -37,7 +37,6 @@ class Block:
     """It waits for a click."""
     answers: bool = False
     """It is part of an answer, which must not be seen with its question at first."""
-    can_grow: bool = False
 
 
 def of_cell(cell: Cell, language: str) -> Iterator[Block]:
@@ -90,9 +89,10 @@ def of_element(element: Tag, kind: str = "text", step: bool = False) -> Block:
     if image := element if element.name == "img" else element.img:
         height = _picture_height(str(image["src"])) * _SMALLEST_PICTURE
         return Block("picture", f"<figure>{image}</figure>", height + _GAP, step)
-    wraps = element.name in ("p", "ul", "ol")
-    narrow = max(map(_columns, element.get_text().split("\n"))) < 58 and not element.select("tr")
-    return Block(kind, str(element), _height(element) + _GAP, step, can_grow=wraps or narrow)
+    html = str(element)
+    if kind == "text":  # A sum stays on one line.
+        html = re.sub(" ([=≈+−×÷]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", html)
+    return Block(kind, html, _height(element) + _GAP, step)
 
 
 def _picture_height(address: str) -> float:

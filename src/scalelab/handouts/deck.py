@@ -36,8 +36,6 @@ class Slide:
     section: str
     steps: list[list[Block]]
     notes: str
-    roomy: bool
-    """It holds so little that its type can be larger."""
 
 
 def slides(lesson: Notebook, plan: Plan | None) -> list[Slide]:
@@ -102,17 +100,19 @@ def _add_notes(plan: Plan, taught: list[Topic], work: list[Topic], closing: list
 
 
 def _laid_out(topic: Topic, lesson: Notebook) -> Iterator[Slide]:
+    answer = next((block for block in topic.blocks if block.answers), None)
     for page in _pages(topic.blocks) or [[]]:
         steps = [page[:1]]
         for above, block in pairwise(page):
             if block.step or block.answers != above.answers:
                 steps.append([])
             steps[-1].append(block)
-        answers = page and page[0].answers
-        title = Text("The answer", "揭晓").to(lesson.language) if answers else topic.title
-        roomy = all(b.can_grow for b in page) and sum(b.height for b in page) < 0.66 * ROOM
-        section = topic.section if topic.section != title else ""
-        yield Slide(title, section, steps, topic.notes, roomy)
+        title = topic.title
+        if page and page[0] is answer:
+            title = Text("The answer", "揭晓").to(lesson.language)
+        elif page and page[0].answers:
+            title = topic.section or title
+        yield Slide(title, topic.section if topic.section != title else "", steps, topic.notes)
 
 
 def _fits(page: list[Block]) -> bool:
