@@ -92,7 +92,7 @@ def _add_notes(plan: Plan, taught: list[Topic], work: list[Topic], closing: list
             f"<p><em>{label.get_text()}:</em> {words}</p>"
             for label, words in zip(header[2:], activities, strict=True)
         )
-        numbers = re.findall(r"\d+\.\d+", part)
+        numbers = re.findall(r"\d+\.\d+|^[A-Z]\.", part)
         named = [each for each in taught if each.section.partition(" ")[0] in numbers]
         is_work = _OWN_WORK.to(plan.language) in part
         for topic in named or (work if is_work else closing if row is rows[-1] else taught[:1]):
