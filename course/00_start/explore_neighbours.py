@@ -52,7 +52,7 @@ def draw(figure: Figure) -> Callable[[Vote], None]:
     plane, tally = figure.subplots(1, 2, width_ratios=(2, 1))
     fruit_map(plane, FRUITS, KINDS)
     (spokes,) = plane.plot([], [], color="black", linewidth=1.6, animated=True)
-    (star,) = plane.plot([], [], "k*", markersize=24, animated=True)
+    (star,) = plane.plot([], [], "k*", markersize=24, animated=True, gid="drag:width,height")
     tally.set(ylim=(0, 5.2), yticks=range(6), ylabel=str(Text("Votes", "票数")))
     bars = tally.bar(
         [str(name) for name in NAMES], 0, color=COLORS, edgecolor="black", animated=True

@@ -107,6 +107,7 @@ def _draw_panel(axes: Axes, name: str) -> Callable[[Sample], None]:
         )
     }
     (typo,) = axes.plot([], [], "k*", ms=14, clip_on=False, label=str(Text("Typo", "笔误")))
+    typo.set_gid("drag:slip" if name == "minmax" else None)
     beyond_label = str(Text("Typo, off the chart", "笔误（已超出图外）"))
     (beyond,) = axes.plot([], [], "k>", ms=11, clip_on=False, label=beyond_label)
 

@@ -143,6 +143,17 @@ def move_every_control(page, box, language):
     assert difference.max() < 40, settings
 
 
+def pull_every_handle(page, box):
+    for ring in box.locator(".handle").all():
+        before, place = box.get_attribute("data-frame"), ring.bounding_box()
+        ring.hover()
+        page.mouse.down()
+        page.mouse.move(place["x"] - 40, place["y"] + place["height"] / 2, steps=2)
+        page.mouse.up()
+        assert box.get_attribute("data-frame") != before
+        box.locator(".reset").click()
+
+
 def test_a_deck_works_alone_and_its_explorer_agrees_with_the_notebook(one, tmp_path):
     with offline() as page:
         assert step_through(page, Path(shutil.copy(one / DECK, tmp_path))) == []
@@ -248,6 +259,7 @@ def test_every_deck_steps_through_and_every_control_moves(site, language):
             assert page.locator(".explorer").count(), path
             for box in page.locator(".explorer").all():
                 go_to(page, box)
+                pull_every_handle(page, box)
                 move_every_control(page, box, language)
     assert faults == []
 

@@ -89,6 +89,9 @@ def of_element(element: Tag, kind: str = "text", step: bool = False) -> Block:
     if image := element if element.name == "img" else element.img:
         height = _picture_height(str(image["src"])) * _SMALLEST_PICTURE
         return Block("picture", f"<figure>{image}</figure>", height + _GAP, step)
+    items = [item.get_text() for item in element.select("li")]
+    if items and all(re.match(r"[A-F]\. ", each) and _columns(each) < 28 for each in items):
+        element["class"] = "short"  # Options for a vote, side by side.
     html = str(element)
     if kind == "text":  # A sum stays on one line.
         html = re.sub(" ([=≈+−×÷]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", html)
@@ -111,6 +114,8 @@ def _height(element: Tag) -> float:
         share = min(1, (70 - 3 * len(wanted)) / sum(wanted))
         widths = [ceil(columns * share) or 1 for columns in wanted]
         return sum(14 + 36 * max(map(_lines, row, widths, strict=False)) for row in rows)
+    if "short" in element.get_attribute_list("class"):
+        return (34 + _LINE) * _lines(element.get_text(), _COLUMNS - 6)
     if items := element.select("li"):
         return sum(34 + _LINE * _lines(item.get_text(), _COLUMNS - 4) for item in items)
     if formula := element if element.name == "math" else element.select_one("math[display=block]"):

@@ -28,6 +28,7 @@ class Topic:
     """The numbered heading that it belongs to."""
     blocks: list[Block] = field(default_factory=list)
     notes: str = ""
+    votes: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,13 @@ def _topics(lesson: Notebook) -> Iterator[Topic]:
             elif (heading := elements(block.html)[0]).name != "h1":
                 title = heading.decode_contents()
                 section = title if heading.name == "h2" else section
-                topics.append(Topic(title, section))
+                topics.append(Topic(title, section, votes="predict" in cell.tags))
+    for before, topic in pairwise(topics):
+        # A vote is usually about the picture just seen, so that stays in sight if there is room.
+        seen = [replace(b, answers=False) for b in before.blocks[-1:] if b.kind == "picture"]
+        asked = [block for block in topic.blocks if not block.answers]
+        if seen and topic.votes and before.section == topic.section and _fits(seen + asked):
+            topic.blocks[:1] = [*seen, replace(topic.blocks[0], step=False)]
     yield topics[0]
     yield from (each for each in topics[1:] if each.blocks)
 
@@ -148,7 +155,7 @@ def _bond(above: Block, below: Block) -> float:
             return 0
         case "text", "explorer" | "code":  # The words say what to do.
             return 3
-        case "picture" | "output", "text":  # The words say what to see.
+        case "picture" | "output" | "explorer", "text":  # The words say what to see.
             return 1
         case _:
             return 0 if below.step else 1

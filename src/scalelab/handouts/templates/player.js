@@ -1,7 +1,7 @@
 // Shows any explorer from the frames that scalelab.explorers.frames recorded.
 (() => {
   const words = document.currentScript.dataset;
-  const PLAY_MS = 6000, SLOWEST_STEP_MS = 700;
+  const PLAY_MS = 6000, SLOWEST_STEP_MS = 700, PULL_PX = 14;
   const icon = paths => `<svg viewBox="0 0 10 10">${paths}</svg>`;
   const PLAY = icon('<path class="start" d="M2 1l7 4-7 4z"/><path class="stop" d="M2 1h2v8H2zM6 1h2v8H6z"/>');
   const RESET = icon('<path d="M1 1h1.5v8H1zM9 1v8L3 5z"/>');
@@ -131,9 +131,11 @@
     // A dragged point takes the setting that puts it nearest to the pointer.
     data.handles.forEach(({controls, places}, index) => {
       const ring = picture.rings[index];
+      let grabbed;
       ring.addEventListener("touchstart", event => event.preventDefault(), {passive: false});
       ring.onpointerdown = event => {
         event.stopPropagation();  // It is no swipe.
+        grabbed = setting;
         ring.setPointerCapture(event.pointerId);
       };
       ring.onpointermove = event => {
@@ -142,7 +144,11 @@
         const [x, y] = picture.pointAt(event);
         const distance = each => {
           const place = places[frameOf(each)];
-          return place ? Math.hypot(place[0] - x, place[1] - y) : Infinity;
+          if (!place) return Infinity;
+          // One that cannot move, such as a maximum scaled to 1, is pulled on by going sideways.
+          const pinned = `${place}` === `${places[frameOf(grabbed)]}`;
+          const pull = pinned ? PULL_PX * (each[controls[0]] - grabbed[controls[0]]) : 0;
+          return Math.hypot(place[0] + pull - x, place[1] - y);
         };
         const reachable = controls.reduce((settings, control) => settings.flatMap(each =>
           data.controls[control].words.map((_, position) => changed(each, control, position))), [setting]);
