@@ -12,3 +12,4 @@ def fresh_notebook_state():
     set_language("en")
     feedback.results.clear()
     feedback.carried.clear()
+    feedback.assigned.clear()

@@ -53,11 +53,11 @@ class Card:
             f"<strong>{to_html(self.title)}</strong> {to_html(self.body)}{choices}</div>"
         )
 
-    def show(self) -> None:
+    def show(self, **metadata: object) -> None:
         if get_ipython() is None:
             print(repr(self))
         else:
-            display(self)
+            display(self, metadata=metadata)
 
 
 def as_code(text: str) -> str:

@@ -68,6 +68,8 @@ class Worksheet:
 
     @property
     def title(self) -> Text:
+        if self.name not in names():  # An assignment's.
+            return Text(self.name, self.name)
         return sources.wording(_source(self.name).partition("\n")[0].removeprefix("# "))
 
     @property
@@ -75,6 +77,7 @@ class Worksheet:
         return tuple(map(exercise, self.ids))
 
 
+@cache
 def names() -> list[str]:
     """The worksheets, the numbered lessons' first."""
     return sorted(path.parent.name for path in course.SOURCE.glob("*/worksheet.md"))

@@ -132,6 +132,12 @@ def _parser() -> argparse.ArgumentParser:
     _add_grade_options(command("grade", _grade, about, language))
 
     about = Text(
+        "give each student homework or a test with numbers of their own",
+        "布置作业或测验，每个学生的数据都不一样",
+    )
+    _add_assign_options(command("assign", _assign, about))
+
+    about = Text(
         "write the course as slides, pages and Word plans that need no Python",
         "把课程导出为幻灯片、网页和 Word 教案，使用时不需要 Python",
     )
@@ -157,21 +163,47 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _add_book_options(command: argparse.ArgumentParser) -> None:
+    about = Text(
+        "the term's book, which each run adds to (default: %(default)s)",
+        "本学期的成绩文件夹，每次布置和批改都记入其中（默认：%(default)s）",
+    )
+    command.add_argument(
+        "--out", metavar="BOOK", type=Path, default=Path("scalelab-grades"), help=str(about)
+    )
+    about = Text("a class list, which the book remembers", "学生名单，给一次就会记住")
+    command.add_argument("--roster", metavar="FILE", type=Path, help=str(about))
+
+
+def _add_assign_options(assign: argparse.ArgumentParser) -> None:
+    about = Text(
+        "worksheets (02, closing_test), ids of exercises, or files of your own questions",
+        "练习（02、closing_test）、题目编号，或自编题目的文件",
+    )
+    assign.add_argument("what", metavar="WHAT", nargs="+", help=str(about))
+    about = Text("its name in the gradebook, such as week-3", "它在成绩册里的名字，例如：第3周作业")
+    assign.add_argument("--name", required=True, help=str(about))
+    _add_book_options(assign)
+    about = Text(
+        "default: as assigned before, else the system's", "默认与上次布置时相同，否则跟随系统语言"
+    )
+    assign.add_argument("--lang", choices=LANGUAGES, help=str(about))
+    about = Text(
+        "no hints and no verdicts; the first hand-in counts",
+        "没有提示，不显示对错，以第一次交的为准",
+    )
+    assign.add_argument("--test", action="store_true", help=str(about))
+    about = Text("also write N versions to print", "另外生成 N 套纸质试卷")
+    assign.add_argument("--paper", metavar="N", type=int, default=0, help=str(about))
+
+
 def _add_grade_options(grade: argparse.ArgumentParser) -> None:
     about = Text(
         "folders, zips or notebooks; with none, only takes in what you typed in the workbook",
         "文件夹、zip 或笔记本；不写时，只读入你在成绩册里填写的内容",
     )
     grade.add_argument("sources", metavar="HANDINS", type=Path, nargs="*", help=str(about))
-    about = Text(
-        "the term's book, which each run adds to (default: %(default)s)",
-        "本学期的成绩文件夹，每次批改都记入其中（默认：%(default)s）",
-    )
-    grade.add_argument(
-        "--out", metavar="BOOK", type=Path, default=Path("scalelab-grades"), help=str(about)
-    )
-    about = Text("a class list, which the book remembers", "学生名单，给一次就会记住")
-    grade.add_argument("--roster", metavar="FILE", type=Path, help=str(about))
+    _add_book_options(grade)
     about = Text(
         "grade these hand-ins anew, or with none the whole book",
         "重新评分这些作业；不写作业时，重评全部",
@@ -200,6 +232,12 @@ def _grade(args: argparse.Namespace) -> None:
     jobs = args.jobs and math.ceil(args.jobs)
     settings = batch.Settings(args.timeout, args.start_method, jobs)
     command.grade(args.sources, args.out, settings, args.roster, args.regrade)
+
+
+def _assign(args: argparse.Namespace) -> None:
+    from scalelab.assigning import command
+
+    command.assign(args)
 
 
 def _init(args: argparse.Namespace) -> None:

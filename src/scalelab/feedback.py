@@ -7,9 +7,13 @@ from difflib import get_close_matches
 from IPython.core.getipython import get_ipython
 
 from scalelab import cards, catalogue
+from scalelab.assigning import tries
+from scalelab.assigning.copies import Copy
 from scalelab.cards import Card
 from scalelab.catalogue import Worksheet
 from scalelab.checking import Exercise, Quiz, Verdict
+from scalelab.checking.trial import is_blank
+from scalelab.checking.verdict import RECORDED
 from scalelab.text import Text
 
 LABELS = {
@@ -17,6 +21,8 @@ LABELS = {
     "wrong": Text("✗ Not yet.", "✗ 还不对。"),
     "unanswered": Text("○ Unanswered.", "○ 还没作答。"),
 }
+_RECORDED = Text("● Recorded.", "● 已记录。")
+_NO_HELP = Text("A test has no hints.", "测验没有提示。")
 _RUN_AGAIN = Text("↻ Run it again.", "↻ 需要重新运行。")
 _EXTENSION = Text(" (extension)", "（选做）")
 _TINTS = {"correct": cards.GREEN, "wrong": cards.RED, "unanswered": cards.GRAY}
@@ -25,18 +31,54 @@ results: dict[str, Verdict] = {}
 """The verdict that counts for each exercise checked so far: its last answered one."""
 carried: list[Worksheet] = []
 """The lists of exercises that this notebook has given to `setup`."""
+assigned: dict[str, tuple[Copy, tries.Diary]] = {}
+"""By exercise: the student's own copy, in an assignment."""
+
+
+def take_up(packed: str) -> None:
+    copy = Copy.unpack(packed)
+    assigned.update(dict.fromkeys(copy.assignment.sheet.ids, (copy, tries.Diary(copy.code))))
+
+
+def _in_a_test() -> bool:
+    return any(copy.assignment.is_test for copy, _ in assigned.values())
 
 
 def check(exercise_id: str, answer: object = ...) -> Verdict:
     """Judge an answer, show a card that says how it went, and return the verdict."""
+    if _in_a_test():
+        return _record(exercise_id, answer)
     exercise = _find(exercise_id)
     if exercise is None:
         return Verdict("unanswered", _unknown(exercise_id, catalogue.ids()))
-    verdict = exercise.judge(answer, getattr(get_ipython(), "user_ns", {}).get("_ih", ()))
+    cells = getattr(get_ipython(), "user_ns", {}).get("_ih", ())
+    verdict = exercise.judge(answer, cells)
     if verdict.status != "unanswered" or exercise.id not in results:
         results[exercise.id] = verdict
-    Card(_TINTS[verdict.status], str(LABELS[verdict.status]), verdict.message).show()
+    if exercise.id in assigned and verdict.status != "unanswered":
+        attempt = f"{cells[-1:]}{verdict.text.en}{answer if type(answer) in (str, float) else ''}"
+        assigned[exercise.id][1].note(exercise.id, bool(verdict), verdict.mistake, attempt)
+    _show(Card(_TINTS[verdict.status], str(LABELS[verdict.status]), verdict.message))
     return verdict
+
+
+def _record(exercise_id: object, answer: object) -> Verdict:
+    """The answer is not even tried, so nothing can tell a right one from a wrong one."""
+    if not (isinstance(exercise_id, str) and exercise_id in assigned):
+        _complain(_unknown(exercise_id, assigned))
+    elif answer is None or is_blank(answer) or (isinstance(answer, str) and not answer.strip()):
+        blank = Text("Write your answer and run the cell again.", "写好答案后再运行一次。")
+        Card(cards.GRAY, str(LABELS["unanswered"]), str(blank)).show()
+    else:
+        results[exercise_id] = RECORDED
+        Card(cards.BLUE, str(_RECORDED), RECORDED.message).show()
+    return RECORDED
+
+
+def _show(card: Card) -> None:
+    """With homework's record of tries, which is thus saved with the notebook."""
+    record = {key: each for _, diary in assigned.values() for key, each in diary.record.items()}
+    card.show(**({tries.KEY: record} if record else {}))
 
 
 def hint(exercise_id: str, step: int = 1) -> None:
@@ -78,14 +120,17 @@ def progress(worksheet: str | None = None) -> None:
         )
         _complain(_unknown(worksheet, catalogue.names()) if worksheet else nothing_checked)
         return
-    status = {key: results[key].status if key in results else "unanswered" for key in sheet.ids}
     # The course's own kernel knows which cells were changed, skipped or run out of order.
     stale: list[str] = getattr(getattr(get_ipython(), "kernel", None), "out_of_date", list)()
+    if _in_a_test():
+        _show_recorded(sheet, stale)
+        return
+    status = {key: results[key].status if key in results else "unanswered" for key in sheet.ids}
     status |= dict.fromkeys(stale, "unanswered")
     lines = [
         f"{number}. {each.title}{_EXTENSION if each.id in sheet.extension else ''}"
         f" — {_RUN_AGAIN if each.id in stale else LABELS[status[each.id]]}"
-        for number, each in enumerate(sheet.exercises, 1)
+        for number, each in enumerate(map(_exercise, sheet.ids), 1)
     ]
     if stale:
         not_final = Text(
@@ -104,7 +149,18 @@ def progress(worksheet: str | None = None) -> None:
         sheet=sheet.title, core=points(sheet.core), extension=points(sheet.extension)
     )
     tint = cards.GREEN if all(status[key] == "correct" for key in sheet.core) else cards.BLUE
-    Card(tint, str(title), "\n" + "\n".join(lines)).show()
+    _show(Card(tint, str(title), "\n" + "\n".join(lines)))
+
+
+def _show_recorded(sheet: Worksheet, stale: Collection[str]) -> None:
+    labels = [
+        _RUN_AGAIN if key in stale else _RECORDED if key in results else LABELS["unanswered"]
+        for key in sheet.ids
+    ]
+    title = Text("{sheet}: {n} of {total} recorded", "{sheet}：共 {total} 题，已记录 {n} 题")
+    title = title.format(sheet=sheet.title, n=labels.count(_RECORDED), total=len(labels))
+    lines = "".join(f"\n{number}. {label}" for number, label in enumerate(labels, 1))
+    Card(cards.BLUE, str(title), lines).show()
 
 
 def _worksheet(name: str | None) -> Worksheet | None:
@@ -116,11 +172,18 @@ def _worksheet(name: str | None) -> Worksheet | None:
     return best if carried or results.keys() & best.ids else None
 
 
+def _exercise(key: str) -> Exercise:
+    return assigned[key][0].variants[key].exercise if key in assigned else catalogue.exercise(key)
+
+
 def _find(exercise_id: object) -> Exercise | None:
+    if _in_a_test():
+        _complain(_NO_HELP)
+        return None
     if isinstance(exercise_id, str):
         with suppress(KeyError):
-            return catalogue.exercise(exercise_id)
-    _complain(_unknown(exercise_id, catalogue.ids()))
+            return _exercise(exercise_id)
+    _complain(_unknown(exercise_id, [*assigned, *catalogue.ids()]))
     return None
 
 

@@ -14,10 +14,11 @@ from scalelab.style import titles_of, use_style
 from scalelab.text import set_language
 
 
-def setup(language: str = "en", worksheet: str = "") -> None:
+def setup(language: str = "en", worksheet: str = "", copy: str = "") -> None:
     """Choose "en" or "zh", and turn on the plot style and the explanations of common errors.
 
-    A worksheet also gives its list of exercises, which `progress` then scores.
+    A worksheet also gives its list of exercises, which `progress` then scores, and an
+    assignment its student's copy.
     """
     set_language(language)
     # An estimator's HTML diagram differs between versions, and says less than its text.
@@ -27,6 +28,8 @@ def setup(language: str = "en", worksheet: str = "") -> None:
     np.set_printoptions(suppress=True)
     if worksheet:
         feedback.carried.append(catalogue.Worksheet.parse(worksheet))
+    if copy:
+        feedback.take_up(copy)
     shell: Any = get_ipython()
     if shell is not None:
         # Loading the backend resets how figures are shown, so it goes first.

@@ -29,6 +29,13 @@ class Verdict:
         """Show nothing as a cell's last value: `check` has already shown the card."""
 
 
+RECORDED = Verdict(
+    "unanswered",
+    Text("You can change it until you hand in.", "交卷之前还可以修改。"),
+)
+"""All that a test says of any answer."""
+
+
 class Rejected(Exception):
     """Raised while reading an answer, to turn it down with a message for the student."""
 

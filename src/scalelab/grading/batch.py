@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 from scalelab import course
+from scalelab.assigning.copies import Copy
 from scalelab.catalogue import Worksheet
 from scalelab.checking import Verdict
 from scalelab.grading import START_METHODS, flags, limits
@@ -39,6 +40,7 @@ class Settings:
 class Job:
     worksheet: Worksheet
     cells: tuple[str, ...]
+    copy: Copy | None = None
 
 
 @dataclass(frozen=True)
@@ -157,6 +159,7 @@ class _Lane:
             shutil.copytree(course.DATA, scratch / "data", copy_function=shutil.copyfile)
             order = {
                 "cells": job.cells,
+                "copy": job.copy and job.copy.packed(),
                 "stopped": stopped,
                 "private": [str(path.resolve()) for path in self.settings.private],
                 "patience": max(limits.ORPHAN_SECONDS, 30 * self.settings.timeout),

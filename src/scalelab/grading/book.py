@@ -14,6 +14,7 @@ from pathlib import Path
 
 import psutil
 
+from scalelab.assigning.copies import Copy
 from scalelab.grading import (
     batch,
     first_results,
@@ -91,6 +92,24 @@ def add(
         if line.hand_in.number in new or (regrade and line.hand_in.work.digest in works)
     ]
     return replace(change, added=added)
+
+
+def assign(
+    folder: Path,
+    class_list: Path | None,
+    prepare: Callable[[Term], list[Copy]],
+    write: Callable[[], object],
+) -> Change:
+    """Store the copies that `prepare` gives. Only then does `write` hand them out."""
+    students, notes = _class_list(class_list) if class_list else ([], [])
+    with _opened(folder, may_be_new=True) as record:
+        with store.changing(record):
+            if students:
+                _change_roster(record, students)
+            for copy in prepare(store.term(record)):
+                store.save_copy(record, copy)
+        write()
+        return _publish(record, folder, notes)
 
 
 def _hand_ins(source: Path, folder: Path) -> list[HandIn]:
@@ -201,7 +220,7 @@ def _grade(
         on_progress(next(done), len(works))
 
     on_progress(0, len(works))
-    marking.grade(works, settings, keep)
+    marking.grade(works, store.copies(record), settings, keep)
 
 
 def _publish(record: store.Record, folder: Path, notes: list[Text]) -> Change:

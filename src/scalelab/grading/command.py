@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Never
 
@@ -17,24 +18,30 @@ _INTERRUPTED = Text(
 )
 
 
-def grade(
-    sources: Sequence[Path], out: Path, settings: batch.Settings, roster: Path | None, regrade: bool
-) -> None:
+@contextmanager
+def progress_bar(label: Text) -> Iterator[book.Progress]:
+    """It shows once there is something to do."""
     bars: list[tqdm[Never]] = []
 
     def show(done: int, total: int) -> None:
-        if done:
-            bars[0].update()
-        elif total:
-            label, unit = Text("Grading", "正在评分"), Text("file", "份")
-            bars.append(tqdm(total=total, desc=str(label), unit=str(unit)))
+        if total and not bars:
+            bars.append(tqdm(total=total, desc=str(label), unit=str(Text("file", "份"))))
+        for bar in bars:
+            bar.update(done - bar.n)
 
     try:
-        try:
+        yield show
+    finally:
+        for bar in bars:
+            bar.close()
+
+
+def grade(
+    sources: Sequence[Path], out: Path, settings: batch.Settings, roster: Path | None, regrade: bool
+) -> None:
+    try:
+        with progress_bar(Text("Grading", "正在评分")) as show:
             change = book.add(out, sources, roster, settings, regrade, show)
-        finally:
-            for bar in bars:
-                bar.close()
     except Refusal as refusal:
         sys.exit(f"scalelab: {refusal.reason}")
     except KeyboardInterrupt:

@@ -42,7 +42,8 @@ def adopt(record: store.Record, folder: Path) -> None:
         if sheet and row["score"]:
             blank = Verdict("unanswered", Text("", ""))
             given = verdicts[row["file"]]
-            outcome = Outcome(tuple(marking.answer(id, given.get(id, blank)) for id in sheet.ids))
+            answers = (marking.answer(each, given.get(each.id, blank)) for each in sheet.exercises)
+            outcome = Outcome(tuple(answers))
         work = Work(f"{_PREFIX}{index}", sheet)
         # That release filled the column from the path where the cell was empty.
         is_named = (sheet or row["file"].lower().endswith(".ipynb")) and row["student"] != row[

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scalelab.grading import spreadsheets
-from scalelab.grading.records import Entry, Kind, Student, out_of, title_of
+from scalelab.grading.records import Entry, Kind, Student, out_of
 from scalelab.grading.spreadsheets import Value
 from scalelab.grading.term import PARTS, Line, Term, number
 from scalelab.text import Text
@@ -62,11 +62,11 @@ def _marks(term: Term) -> Table:
     for name, sheet in term.sheets.items():
         for part, most in out_of(sheet).items():
             heading = Text("{title}\n{part}, out of {n}", "{title}\n{part}，满分 {n}")
-            title = heading.format(title=title_of(sheet), part=PART_NAMES[part], n=most)
+            title = heading.format(title=sheet.title, part=PART_NAMES[part], n=most)
             if any(m.points.get(part) for (_, n), m in term.marks.items() if n == name) or most:
                 columns.append(Column(title, 17, part, name, is_number=True))
         if name in with_written:
-            title = Text("{title}\nwritten", "{title}\n文字题").format(title=title_of(sheet))
+            title = Text("{title}\nwritten", "{title}\n文字题").format(title=sheet.title)
             columns.append(Column(title, 17, None, name, is_number=True))
     notes = _student_notes(term)
 
@@ -174,7 +174,9 @@ def _written(term: Term) -> Table:
 
 
 def question_name(key: str) -> Text:
-    return QUESTION_NAMES.get(key, Text(key, key))
+    """In an assignment a key ends in its lesson, as `explain-02` does."""
+    kind, dash, lesson = key.partition("-")
+    return QUESTION_NAMES.get(kind, Text(kind, kind)).map(lambda name: name + dash + lesson)
 
 
 def _joined(notes: list[Text]) -> Text | None:

@@ -5,10 +5,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 from anyascii import anyascii
 
+from scalelab.assigning.copies import Copy
 from scalelab.grading import names
 from scalelab.grading.records import HandIn, Student
 from scalelab.text import Text
@@ -73,7 +75,8 @@ class ByRoster:
         """What the teacher typed, which is taken on its id if the name has since been mended."""
         return self.labels.get(_normal(text)) or self._agreed(self._clues(text, True), text)
 
-    def owner(self, hand_in: HandIn) -> Finding:
+    def owner(self, hand_in: HandIn, expected: Student | None = None) -> Finding:
+        """It is the `expected` student's, unless something says otherwise."""
         cell = hand_in.cell_name
         clues = self._clues(cell, is_typed=True)
         numbers = re.findall(r"\d{3,}", _normal(cell))
@@ -84,7 +87,30 @@ class ByRoster:
             return self._agreed([], cell)
         for part in _path_parts(hand_in):
             clues += self._clues(part, is_typed=False)
+        if expected and all(expected in clue for clue in clues):
+            return expected
         return self._agreed(clues, cell or hand_in.path_name)
+
+    def owner_of_copy(self, hand_in: HandIn, copy: Copy) -> Finding:
+        """Whom it was made for, unless somebody else sent it."""
+        made_for = self.named(copy.student)
+        # What `assign` itself wrote in the path is no news, and its digits are nobody's id.
+        own = "|".join(map(re.escape, (copy.file, copy.assignment.sheet.name)))
+        words = re.compile(rf"(?<![^\W_])(?:{own})(?![^\W_])")
+        rest = replace(
+            hand_in,
+            file=words.sub("", hand_in.file),
+            source=words.sub("", hand_in.source),
+            cell_name="" if hand_in.cell_name == copy.signature else hand_in.cell_name,
+        )
+        if not isinstance(made_for, Student):
+            return self.owner(hand_in)
+        if (found := self.owner(rest, made_for)) == made_for:
+            return made_for
+        if isinstance(found, Student):
+            found = Text("{who} sent it", "交的人是 {who}").format(who=found.label)
+        other = Text("it was made for {who}, but {found}", "这一份是给 {who} 出的，但{found}")
+        return other.format(who=made_for.label, found=found)
 
     def _clues(self, text: str, is_typed: bool) -> list[set[Student]]:
         """For each name and id in the text, the students whom it could mean."""

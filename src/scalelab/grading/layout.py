@@ -6,6 +6,7 @@ RECORD = "book.sqlite"
 WORKBOOK = "gradebook.xlsx"
 GRADES, ANSWERS, MISSING, REPORT = "grades.csv", "answers.csv", "missing.csv", "report.html"
 FEEDBACK, WRITTEN = "feedback", "written"
+TO_SEND, TO_PRINT, KEYS = "to-send", "to-print", "keys"
 EARLIER = "earlier"
 """Copies of the files that the teacher changed, made before they were written anew."""
 
@@ -19,4 +20,4 @@ _ALL = {RECORD, f"{RECORD}-journal", WORKBOOK, GRADES, ANSWERS, MISSING, REPORT}
 def own_names(folder: Path) -> set[str]:
     """What in this folder is results, and so no hand-in."""
     is_book = (folder / RECORD).exists() or (folder / OLD_MANIFEST).exists()
-    return {*_ALL, FEEDBACK, WRITTEN, EARLIER} if is_book else set()
+    return {*_ALL, FEEDBACK, WRITTEN, EARLIER, TO_SEND, TO_PRINT, KEYS} if is_book else set()

@@ -1,4 +1,4 @@
-"""The text of a notebook. Its saved outputs are never looked at."""
+"""The text of a notebook. Its saved outputs give nothing but the record of first tries."""
 
 import json
 import re
@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import chardet
+
+from scalelab.assigning import tries
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030"]
 
@@ -27,6 +29,7 @@ class Notebook:
     cells: list[Cell]
     metadata: dict[str, Any]
     """The course's own part of it."""
+    first_tries: tries.Record
 
     def __bytes__(self) -> bytes:
         kinds = {True: "code", False: "markdown"}
@@ -34,7 +37,8 @@ class Notebook:
             {"cell_type": kinds[c.is_code], "source": c.source, "metadata": {"tags": c.tags}}
             for c in self.cells
         ]
-        return json.dumps({"metadata": {"scalelab": self.metadata}, "cells": cells}).encode()
+        metadata = {"scalelab": self.metadata, tries.KEY: self.first_tries}
+        return json.dumps({"metadata": metadata, "cells": cells}).encode()
 
 
 def parse(content: bytes) -> Notebook:
@@ -49,7 +53,7 @@ def parse(content: bytes) -> Notebook:
                 pass
             case _:
                 metadata = {}
-        return Notebook([_cell(cell) for cell in whole["cells"]], metadata)
+        return Notebook([_cell(cell) for cell in whole["cells"]], metadata, tries.saved_in(whole))
     except (TypeError, KeyError, AttributeError, RecursionError) as error:
         raise ValueError("not a notebook") from error
 

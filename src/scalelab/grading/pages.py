@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from scalelab import cards
 from scalelab.grading import gradebook, layout
-from scalelab.grading.records import STATUS_NAMES, out_of, title_of
+from scalelab.grading.records import STATUS_NAMES, out_of
 from scalelab.grading.summary import summarise
 from scalelab.grading.term import Line, Term
 from scalelab.text import Text
@@ -112,7 +112,6 @@ def _environment() -> Environment:
     environment.globals.update(
         Text=Text,
         status_names=STATUS_NAMES,
-        title_of=title_of,
         out_of=out_of,
         question_name=gradebook.question_name,
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from scalelab.grading import handins, limits, names, notebook, written
-from scalelab.grading.recognition import recognise
+from scalelab.grading.recognition import copy_in, recognise
 from scalelab.grading.records import HandIn, Refusal, Work
 from scalelab.text import Text
 
@@ -42,7 +42,8 @@ def _works(file: str, content: bytes | Text) -> Iterator[tuple[Work, str]]:
     text = ascii([(c.source.rstrip(), c.is_code) for c in found.cells if c.source.strip()])
     for sheet in sheets:
         answers = written.gather(found.cells, sheet, sheets)
-        yield Work(_digest(f"{sheet}{text}".encode()), sheet, answers, kept), name
+        copy = copy_in(found, sheet)
+        yield Work(_digest(f"{sheet}{copy}{text}".encode()), sheet, answers, kept, copy=copy), name
 
 
 def _digest(content: bytes) -> str:

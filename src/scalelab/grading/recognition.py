@@ -9,8 +9,9 @@ from scalelab.grading.notebook import Cell, Notebook
 from scalelab.grading.records import Refusal
 from scalelab.text import Text
 
-_LISTING = re.compile(r"\s*[\w-]{1,80}:(?:\s+\+?[\w-]{1,80}){1,200}\s*")
+_LISTING = re.compile(r"\s*[\w -]{1,80}:(?:\s+\+?[\w-]{1,80}){1,200}\s*")
 _IN_SETUP = re.compile(r'\bworksheet\s*=\s*"""([^"]{1,5000})"""')
+_COPY = re.compile(r'# copy (\w{16})\nsetup\([^\n]{0,40}\n([^"]{1,100})')
 # These titles are those of release 0.1.0, whose worksheets carry no list.
 _OLD_TITLE = re.compile(r"# (?:Worksheet|练习)(?: (\d\d))?[:：]")
 
@@ -38,6 +39,14 @@ def recognise(found: Notebook) -> list[Worksheet]:
     if is_lesson:
         raise Refusal(Text("a lesson, not a worksheet", "交的是课文，不是练习"))
     return [_by_variables(code, titled)]
+
+
+def copy_in(found: Notebook, sheet: Worksheet) -> str:
+    """The code of the assigned copy, if this worksheet is one. The metadata's wins."""
+    listed = [(found.metadata.get("copy"), found.metadata.get("worksheet"))]
+    listed += _COPY.findall("\n".join(notebook.code_of(found.cells)))
+    codes = (code for code, listing in listed if Worksheet.parse(str(listing)).name == sheet.name)
+    return next((ascii(code)[1:17] for code in codes if code), "")
 
 
 def ids_in(cell: Cell) -> set[str]:

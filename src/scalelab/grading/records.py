@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from scalelab import catalogue
 from scalelab.catalogue import Worksheet
 from scalelab.grading.batch import Problem
 from scalelab.text import Text
@@ -52,6 +51,8 @@ class Work:
     """Compressed, and without outputs. The book fetches it only to grade again."""
     reason: Text | None = None
     """Why it has no worksheet."""
+    copy: str = ""
+    """The code of the assigned copy that it was made from."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,15 @@ class Answer(NamedTuple):
     text: Text
     mistake: str | None = None
     known: KnownMistake | None = None
+    shape: str = ""
+    """Of an assigned function: the same for two that differ only in names."""
+
+
+class FirstTry(NamedTuple):
+    """What a homework notebook says of an exercise. It is no part of a mark."""
+
+    answer: Answer
+    tries: int
 
 
 @dataclass(frozen=True)
@@ -103,6 +113,7 @@ class Outcome:
     reason: Text | None = None
     graded: str = ""
     """When."""
+    first_tries: tuple[FirstTry, ...] = ()
 
 
 Part = Literal["core", "extension"]
@@ -127,7 +138,3 @@ def part_of(sheet: Worksheet, exercise: str) -> Part:
 
 def out_of(sheet: Worksheet) -> dict[Part, int]:
     return {"core": len(sheet.core), "extension": len(sheet.extension)}
-
-
-def title_of(sheet: Worksheet) -> Text:
-    return sheet.title if sheet.name in catalogue.names() else Text(sheet.name, sheet.name)

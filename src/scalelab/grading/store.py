@@ -5,18 +5,21 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import asdict
 from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from scalelab import course
+from scalelab.assigning.copies import Assignment, Copy
 from scalelab.catalogue import Worksheet
 from scalelab.grading import layout
 from scalelab.grading.batch import Problem
 from scalelab.grading.records import (
     Answer,
     Entry,
+    FirstTry,
     HandIn,
     KnownMistake,
     Outcome,
@@ -42,7 +45,13 @@ MIGRATIONS = (
     -- Most answers recur throughout a class, so an outcome lists them by number.
     CREATE TABLE answers (number INTEGER PRIMARY KEY, answer TEXT UNIQUE);
     CREATE TABLE works (
-        digest TEXT PRIMARY KEY, worksheet TEXT, written TEXT, outcome TEXT, notebook BLOB);
+        digest TEXT PRIMARY KEY, worksheet TEXT, written TEXT, outcome TEXT, copy TEXT,
+        notebook BLOB);
+    CREATE TABLE assignments (name TEXT PRIMARY KEY, fields TEXT);
+    -- What each student, or each paper, was given.
+    CREATE TABLE copies (
+        assignment TEXT REFERENCES assignments, code TEXT PRIMARY KEY, drawn TEXT,
+        student TEXT, signature TEXT, file TEXT);
     CREATE TABLE hand_ins (
         number INTEGER PRIMARY KEY, file TEXT, source TEXT, digest TEXT REFERENCES works,
         cell_name TEXT, path_name TEXT, has_old_page INTEGER, arrived TEXT,
@@ -125,15 +134,19 @@ _load = json.JSONDecoder(object_hook=_text).decode
 def save_work(record: Record, work: Work, outcome: Outcome, replacing: bool = False) -> None:
     """Unless `replacing`, an outcome that another run has stored meanwhile stays."""
     upsert = "INSERT INTO answers VALUES (NULL, ?) ON CONFLICT DO UPDATE SET answer = answer"
-    answers = [
-        record.execute(f"{upsert} RETURNING number", [_dump(each)]).fetchone()[0]
-        for each in outcome.answers
-    ]
+
+    def number(answer: Answer) -> int:
+        return int(record.execute(f"{upsert} RETURNING number", [_dump(answer)]).fetchone()[0])
+
+    answers = list(map(number, outcome.answers))
+    first = [(number(each.answer), each.tries) for each in outcome.first_tries]
     problems = [(each.code, each.text) for each in outcome.problems]
-    packed = _dump([answers, problems, outcome.flags, outcome.reason, datetime.now().isoformat()])
+    now = datetime.now().isoformat()
+    packed = _dump([answers, problems, outcome.flags, outcome.reason, now, first])
+    row = [work.digest, str(work.worksheet or ""), _dump(work.written), packed, work.copy]
     record.execute(
-        f"INSERT OR {'REPLACE' if replacing else 'IGNORE'} INTO works VALUES (?, ?, ?, ?, ?)",
-        [work.digest, str(work.worksheet or ""), _dump(work.written), packed, work.notebook],
+        f"INSERT OR {'REPLACE' if replacing else 'IGNORE'} INTO works VALUES (?, ?, ?, ?, ?, ?)",
+        [*row, work.notebook],
     )
     if replacing:
         record.execute("UPDATE hand_ins SET has_old_page = 0 WHERE digest = ?", [work.digest])
@@ -145,13 +158,14 @@ def digests(record: Record) -> set[str]:
 
 def kept_works(record: Record) -> list[Work]:
     """Those that can be graded again."""
-    query = "SELECT digest, worksheet, written, notebook FROM works WHERE length(notebook)"
+    query = "SELECT digest, worksheet, written, copy, notebook FROM works WHERE length(notebook)"
     return [_work(*row) for row in record.execute(query)]
 
 
-def _work(digest: str, listing: str, written: str, notebook: bytes = b"") -> Work:
+def _work(digest: str, listing: str, written: str, copy: str, notebook: bytes = b"") -> Work:
     answers = (Written(key, asked, tuple(map(tuple, c))) for key, asked, c in _load(written))
-    return Work(digest, _worksheet(listing) if listing else None, tuple(answers), notebook)
+    sheet = _worksheet(listing) if listing else None
+    return Work(digest, sheet, tuple(answers), notebook, copy=copy)
 
 
 _worksheet = cache(Worksheet.parse)
@@ -172,14 +186,17 @@ def last_number(record: Record) -> int:
 def graded(record: Record) -> list[tuple[HandIn, Outcome]]:
     """Every hand-in, in the order of arrival."""
     answers = {n: _answer(*_load(text)) for n, text in record.execute("SELECT * FROM answers")}
-    query = """SELECT digest, worksheet, written, outcome, file, source, cell_name, path_name,
-        has_old_page, number, arrived FROM hand_ins JOIN works USING (digest) ORDER BY number"""
+    query = """SELECT digest, worksheet, written, copy, outcome, file, source, cell_name,
+        path_name, has_old_page, number, arrived FROM hand_ins JOIN works USING (digest)
+        ORDER BY number"""
     found = []
-    for digest, listing, written, packed, file, source, *rest in record.execute(query):
-        numbers, problems, flags, reason, when = _load(packed)
+    for digest, listing, written, copy, packed, file, source, *rest in record.execute(query):
+        numbers, problems, flags, reason, when, first = _load(packed)
         given = tuple(answers[number] for number in numbers)
-        outcome = Outcome(given, tuple(Problem(*p) for p in problems), tuple(flags), reason, when)
-        found.append((HandIn(file, source, _work(digest, listing, written), *rest), outcome))
+        tries = tuple(FirstTry(answers[number], count) for number, count in first)
+        failed = tuple(Problem(*each) for each in problems)
+        outcome = Outcome(given, failed, tuple(flags), reason, when, tries)
+        found.append((HandIn(file, source, _work(digest, listing, written, copy), *rest), outcome))
     return found
 
 
@@ -198,6 +215,22 @@ def save_roster(record: Record, students: dict[Student, bool]) -> None:
     record.executemany("INSERT INTO students VALUES (?, ?, ?, ?)", rows)
 
 
+def copies(record: Record) -> dict[str, Copy]:
+    """By their codes."""
+    stored = record.execute("SELECT * FROM assignments")
+    assignments = {name: Assignment(**json.loads(fields)) for name, fields in stored}
+    rows = record.execute("SELECT * FROM copies ORDER BY rowid")
+    return {code: Copy(assignments[name], code, *rest) for name, code, *rest in rows}
+
+
+def save_copy(record: Record, copy: Copy) -> None:
+    """One that is stored stays as it is."""
+    name, fields = copy.assignment.sheet.name, json.dumps(asdict(copy.assignment))
+    record.execute("INSERT OR IGNORE INTO assignments VALUES (?, ?)", [name, fields])
+    row = [name, copy.code, copy.values, copy.student, copy.signature, copy.file]
+    record.execute("INSERT OR IGNORE INTO copies VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
 def save_entry(record: Record, entry: Entry, value: str) -> None:
     record.execute("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)", [*entry, value])
 
@@ -205,7 +238,7 @@ def save_entry(record: Record, entry: Entry, value: str) -> None:
 def term(record: Record) -> Term:
     typed = record.execute("SELECT * FROM entries ORDER BY rowid")
     entries = {Entry(*row[:3]): row[3] for row in typed}
-    return Term(graded(record), roster(record), entries)
+    return Term(graded(record), roster(record), entries, copies(record))
 
 
 def edition(record: Record, name: str) -> Any:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from scalelab.assigning.copies import Copy
 from scalelab.catalogue import Worksheet
 from scalelab.grading import identity
 from scalelab.grading.records import (
@@ -38,6 +39,11 @@ class Line:
     student: Student | None
     doubt: Text | None
     is_withdrawn: bool
+    copy: Copy | None
+
+    @property
+    def is_test(self) -> bool:
+        return bool(self.copy and self.copy.assignment.is_test)
 
     @property
     def sheet(self) -> Worksheet | None:
@@ -79,8 +85,10 @@ class Term:
         graded: list[tuple[HandIn, Outcome]],
         roster: dict[Student, bool],
         entries: dict[Entry, str],
+        copies: dict[str, Copy],
     ) -> None:
-        self.roster, self.entries = roster, entries
+        self.roster, self.entries, self.copies = roster, entries, copies
+        self.assignments = {c.assignment.sheet.name: c.assignment for c in copies.values()}
         known = [each.name for each in roster] or [each.cell_name for each, _ in graded]
         garbled = identity.garbled_forms(set(known))
         hand_ins = [_mended(each, garbled) for each, _ in graded]
@@ -104,7 +112,7 @@ class Term:
         typed_on = {entry.subject for entry in self.entries if entry.kind not in PARTS}
         for each, outcome in zip(hand_ins, outcomes, strict=True):
             owner = self.typed("owner", each)
-            found = self.who.named(owner) if owner else self.who.owner(each)
+            found = self.who.named(owner) if owner else self._owner(each)
             student = found if isinstance(found, Student) else None
             doubt = found if isinstance(found, Text) and not each.is_attachment else None
             # Two nameless files with one path may be from two students.
@@ -112,12 +120,18 @@ class Term:
             keys = {(each.work.digest, student or path)}
             if seen.isdisjoint(keys) or str(each.number) in typed_on:
                 is_withdrawn = bool(self.typed("withdrawn", each))
-                lines.append(Line(each, outcome, student, doubt, is_withdrawn))
+                copy = self.copies.get(each.work.copy)
+                lines.append(Line(each, outcome, student, doubt, is_withdrawn, copy))
             # Nor does a file that the teacher settled come back when it is read from elsewhere.
-            if owner and isinstance(self.who.owner(each), Text):
+            if owner and isinstance(self._owner(each), Text):
                 keys.add((each.work.digest, path))
             seen |= keys
         return lines
+
+    def _owner(self, hand_in: HandIn) -> identity.Finding:
+        if (copy := self.copies.get(hand_in.work.copy)) and isinstance(self.who, identity.ByRoster):
+            return self.who.owner_of_copy(hand_in, copy)
+        return self.who.owner(hand_in)
 
     def _marks(self) -> dict[tuple[Student, str], Mark]:
         tries = defaultdict(list)
@@ -138,8 +152,11 @@ class Term:
     def _sheets(self) -> dict[str, Worksheet]:
         """The worksheets that have marks, each with the list that most of its hand-ins carry."""
         marked = {name for _, name in self.marks}
+        # A paper's marks can only be typed, so its column is there from the start.
+        marked |= {each.assignment.sheet.name for each in self.copies.values() if not each.student}
         lists = Counter(line.sheet for line in self.lines if line.sheet)
         usual = {sheet.name: sheet for sheet, _ in reversed(lists.most_common())}
+        usual |= {name: each.sheet for name, each in self.assignments.items()}
         return {name: usual[name] for name in sorted(marked & usual.keys())}
 
     def mark_of(self, line: Line) -> Mark | None:
@@ -216,7 +233,7 @@ class Term:
         if not re.fullmatch(r"\d{1,4}(\.\d+)?", word):
             raise Refusal(Text("a mark is a number, 0 or more", "分数必须是不小于 0 的数"))
         if entry.kind == "core" or entry.kind == "extension":
-            lists = {line.sheet for line in self.lines}
+            lists = {*self.sheets.values(), *(line.sheet for line in self.lines)}
             limits = [out_of(s)[entry.kind] for s in lists if s and s.name == entry.topic]
             if float(word) > (most := max(limits, default=math.inf)):
                 raise Refusal(Text("it is out of {n}", "这一栏满分是 {n}"), n=most)
@@ -224,7 +241,11 @@ class Term:
 
 
 def _the_one_that_counts(lines: list[Line]) -> Line:
-    """The higher score, then the more core points, then the earlier."""
+    """The higher score, then the more core points, then the earlier. Of a test, the first."""
+    if lines[0].is_test:  # One that was gathered before it was begun is no try.
+        return min(
+            lines, key=lambda line: {a.status for a in line.outcome.answers} == {"unanswered"}
+        )
     return max(lines, key=lambda line: (sum(line.points.values()), line.points["core"]))
 
 

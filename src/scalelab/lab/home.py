@@ -100,11 +100,11 @@ class HandIn(_Handler):
 class Original(_Handler):
     @authenticated
     def get(self) -> None:
-        original = workspace.original_of(self.get_query_argument("path"))
-        is_notebook = original and original.suffix == ".ipynb"
-        self.finish(
-            json.loads(original.read_bytes()) if original and is_notebook else {"cells": []}
-        )
+        path = self.get_query_argument("path")
+        is_notebook = path.endswith(".ipynb")
+        is_here = is_notebook and path in work.files(self.folder)
+        saved = json.loads((self.folder / path).read_bytes()) if is_here else {"cells": []}
+        self.finish(work.as_handed_out(path, saved) if is_notebook else saved)
 
 
 class Signature(_Handler):

@@ -11,11 +11,12 @@ from typing import Any
 
 from scalelab import catalogue, course, workspace
 from scalelab.catalogue import Worksheet
+from scalelab.grading import layout
 from scalelab.grading.limits import FILE_BYTES
 from scalelab.workspace import Profile
 
 _TABLES = {".csv", ".tsv", ".txt", ".xlsx", ".xls"}
-_CARD_MARKS = {"✓": "correct", "✗": "wrong", "○": "unanswered"}
+_CARD_MARKS = {"✓": "correct", "✗": "wrong", "○": "unanswered", "●": "recorded"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Sheet:
     listing: Worksheet
     statuses: dict[str, str]
     started: bool
+    is_test: bool
 
     def score(self, extension: bool) -> tuple[int, int]:
         ids = self.listing.extension if extension else self.listing.core
@@ -41,7 +43,9 @@ class Sheet:
 
 def files(folder: Path) -> Iterator[str]:
     for place, folders, names in folder.walk():
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        # A teacher's book holds every student's copy, and the keys.
+        hidden = layout.own_names(place)
+        folders[:] = sorted(n for n in folders if not n.startswith(".") and n not in hidden)
         for name in sorted(names):
             if not name.startswith((".", "~$")) and (place / name).is_file():
                 yield (place / name).relative_to(folder).as_posix()
@@ -68,12 +72,32 @@ def sheets(folder: Path) -> tuple[dict[str, Sheet], list[str]]:
 def _sheet(folder: Path, path: str) -> Sheet:
     notebook = json.loads((folder / path).read_bytes())
     answers = _answer_cells(notebook)
-    original = workspace.original_of(path)
-    starters = _answer_cells(json.loads(original.read_bytes())) if original else {}
-    listed = notebook["metadata"].get("scalelab", {}).get("worksheet")
+    starters = _answer_cells(as_handed_out(path, notebook))
+    about = notebook["metadata"].get("scalelab", {})
+    listed = about.get("worksheet")
     listing = Worksheet.parse(listed) if listed else _first_release_listing(set(answers))
     statuses = {id: _status(answers.get(id), starters.get(id)) for id in listing.ids}
-    return Sheet(path, listing, statuses, not workspace.is_untouched(folder, path))
+    return Sheet(
+        path,
+        listing,
+        statuses,
+        not workspace.is_untouched(folder, path),
+        about.get("kind") == "test",
+    )
+
+
+def as_handed_out(path: str, saved: dict[str, Any]) -> dict[str, Any]:
+    """The course's own notebook. An assignment has none, so its cells remember their code."""
+    if original := workspace.original_of(path):
+        return dict(json.loads(original.read_bytes()))
+    blank: dict[str, Any] = {"outputs": [], "execution_count": None}
+    return {
+        "cells": [
+            cell | blank | {"source": source} if source else cell
+            for cell in saved["cells"]
+            if (source := cell["metadata"].get("scalelab_original")) is not None
+        ]
+    }
 
 
 def _first_release_listing(ids: set[str]) -> Worksheet:

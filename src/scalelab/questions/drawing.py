@@ -8,7 +8,7 @@ import numpy as np
 
 from scalelab.checking import CodeExercise, Level, Quiz, trial
 from scalelab.questions.reading import Question
-from scalelab.questions.variant import Variant
+from scalelab.questions.variant import Variant, variant_of
 
 _TRIES = 200
 _default = cache(Variant)
@@ -25,7 +25,7 @@ def draw(question: Question, rng: np.random.Generator) -> dict[str, Any]:
             if unknown := drawn.keys() - default.values.keys():
                 raise ValueError(f"draw gives {unknown.pop()}, which has no default")
             values = json.dumps(drawn, default=lambda numpy_value: numpy_value.tolist())
-        if is_clear(question, values):
+        if _is_clear(question, values):
             return json.loads(values)
     cause = f"in {_TRIES} draws, a mistake always gave the right answer or another mistake's"
     raise question.fault(
@@ -36,9 +36,9 @@ def draw(question: Question, rng: np.random.Generator) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=4096)
-def is_clear(question: Question, values: str) -> bool:
+def _is_clear(question: Question, values: str) -> bool:
     """Whether the right answer and every mistake can be told apart, with these values as JSON."""
-    variant = Variant(question, json.loads(values))
+    variant = variant_of(question, values)
     exercise = variant.exercise
     if isinstance(exercise, Quiz):
         return len({option.text for option in exercise.options}) == len(exercise.options)

@@ -1,11 +1,12 @@
 """A question with its numbers chosen: its wording, and the exercise that judges it."""
 
 import ast
+import json
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -207,3 +208,9 @@ class Variant:
     def _said(self, named: Named) -> Text:
         message = self.message(named.key)
         return message.format(**named.fields) if named.fields else message
+
+
+@lru_cache(maxsize=4096)
+def variant_of(question: Question, values: str) -> Variant:
+    """From values as JSON. It is kept, with all that its exercise has worked out."""
+    return Variant(question, json.loads(values))

@@ -16,7 +16,8 @@ from typing import NoReturn
 
 import numpy as np
 
-from scalelab import course
+from scalelab import catalogue, course
+from scalelab.assigning.copies import Copy
 from scalelab.catalogue import Worksheet
 from scalelab.checking import CodeExercise
 from scalelab.grading.worker import guard, stand_ins
@@ -39,7 +40,11 @@ def preload(worksheet: str) -> None:
     stand_ins.load_matplotlib()
     Shell.instance().run_cell("0")  # type: ignore[no-untyped-call]
     sheet = Worksheet.parse(worksheet)
-    given = "\n".join(_given_code(sheet.name))
+    if sheet.name in catalogue.names():
+        given = "\n".join(_given_code(sheet.name))
+    else:  # An assignment: its course exercises load what their variants will need.
+        sheet = Worksheet(sheet.name, tuple(set(catalogue.ids()).intersection(sheet.ids)))
+        given = ""
     for line in re.findall(r"^(?:from (?!scalelab)\S+ )?import .*[^(\n]$", given, re.MULTILINE):
         exec(line, {})
     for exercise in sheet.exercises:
@@ -65,14 +70,16 @@ def _grade(sheet: Worksheet, scratch: Path, channel: Channel) -> None:
     job = json.loads((scratch / "job.json").read_bytes())
     (scratch / "job.json").unlink()  # It names the teacher's folders.
     channel.announce(job["patience"])
-    cells, given = job["cells"], _given_code(sheet.name)
+    copy = Copy.unpack(job["copy"]) if job["copy"] else None
+    cells, given = job["cells"], copy.given_code if copy else _given_code(sheet.name)
     if any(map(_PLOTS.search, [*given, *cells])):
         stand_ins.load_matplotlib()
     if any("await" in cell or "async" in cell for cell in cells):
         # Now, because on Windows a new event loop connects a socket to itself.
         importlib.import_module("IPython.core.async_helpers").get_asyncio_loop()
     _move_in(scratch)
-    session = Session(sheet, cells, given, channel)
+    exercises = [each.exercise for each in copy.variants.values()] if copy else sheet.exercises
+    session = Session(exercises, cells, given, channel, bool(copy and copy.assignment.is_test))
     # Imports, wherever they happen, and working out the right answers are not the student's time.
     machinery = vars(importlib.import_module("importlib._bootstrap"))
     machinery["_find_and_load"] = channel.loading()(machinery["_find_and_load"])

@@ -7,9 +7,9 @@ from dataclasses import asdict
 from typing import Any
 
 from scalelab import errors
-from scalelab.catalogue import Worksheet
-from scalelab.checking import Verdict
+from scalelab.checking import Exercise, Verdict
 from scalelab.checking.trial import failure, is_blank
+from scalelab.checking.verdict import RECORDED
 from scalelab.grading import limits
 from scalelab.grading.worker import stand_ins
 from scalelab.grading.worker.channel import Channel
@@ -20,17 +20,29 @@ from scalelab.text import Text
 
 
 class Session:
-    def __init__(self, sheet: Worksheet, cells: Sequence[str], given: Sequence[str], to: Channel):
+    def __init__(
+        self,
+        exercises: Sequence[Exercise],
+        cells: Sequence[str],
+        given: Sequence[str],
+        to: Channel,
+        is_test: bool,
+    ):
         self._cells, self._given, self._channel = cells, given, to
-        self._exercises = sheet.exercises
+        self._exercises, self._is_test = exercises, is_test
         self._marks = Marks((), to)
-        self._names = stand_ins.install(lambda *args, **named: self._marks.check(*args, **named))
+        self._names = stand_ins.install(self._check)
         self._shell: Any = Shell.instance()
         self._shell.channel, self._shell.ends_the_cell = to, self._note
         self._shell.execution_count = 1
         self._failures: list[tuple[str, BaseException]] = []
         self._cell_error: BaseException | None = None
         self._again = False
+
+    def _check(self, *args: Any, **named: Any) -> Verdict:
+        """In a test it tells as little as in the notebook, or a loop could try each letter here."""
+        verdict = self._marks.check(*args, **named)
+        return RECORDED if self._is_test else verdict
 
     def run(self) -> dict[str, Any]:
         """A later run only adds right answers, so no score is below a kernel's."""
