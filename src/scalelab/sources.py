@@ -70,7 +70,8 @@ def read(path: Path, text: str, first_line: int = 1, both: bool = True) -> list[
     """The blocks of `text`, a part of the file at `path`. `both` demands both languages."""
     blocks: list[Block | Directive] = []
     lacking: Prose | None = None
-    for marker, prose, line in _pieces(text, first_line):
+    for marker, after, line in _pieces(text, first_line):
+        prose = after.strip()
         try:
             if marker.get("language") == "zh" and lacking:
                 blocks[-1], lacking = replace(lacking, text=Text(lacking.text.en, prose)), None
@@ -81,12 +82,13 @@ def read(path: Path, text: str, first_line: int = 1, both: bool = True) -> list[
             if marker.get("code") is not None:
                 words = _code(marker["code"].rstrip(), both)
                 blocks.append(Code(words, tuple(marker["options"].split()), line + 1))
-                line += marker["code"].count("\n") + 2
+                line += marker["code"].count("\n") + 1
             elif marker.get("directive"):
                 name, _, argument = marker["directive"].partition(" ")
                 blocks.append(Directive(name, argument, line))
             if prose:
-                blocks.append(lacking := Prose(Text(prose, prose), line=line))
+                gap = after.count("\n", 0, after.index(prose))
+                blocks.append(lacking := Prose(Text(prose, prose), line=line + gap))
         except SourceError as error:
             raise fault(path, line, error.text.en, error.text.zh) from None
     if both and lacking:
@@ -98,10 +100,10 @@ def _pieces(text: str, line: int) -> Iterator[tuple[dict[str, Any], str, int]]:
     """Each marker, with the prose after it and its line."""
     markers = list(_MARKER.finditer(text))
     ends = [*(each.start() for each in markers), len(text)]
-    yield {}, text[: ends[0]].strip(), line
+    yield {}, text[: ends[0]], line
     for marker, end in zip(markers, ends[1:], strict=True):
         at = line + text.count("\n", 0, marker.start())
-        yield marker.groupdict(), text[marker.end() : end].strip(), at
+        yield marker.groupdict(), text[marker.end() : end], at
 
 
 def _code(code: str, both: bool) -> Text:

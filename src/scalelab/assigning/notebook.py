@@ -111,7 +111,7 @@ def _written(name: str, is_key: bool, language: str) -> list[Any]:
     path = course.notebook_path("solutions" if is_key else "exercises", language, name)
     cells = json.loads(path.read_bytes())["cells"]
     rest = dropwhile(lambda cell: "'question:" not in str(cell["metadata"]), cells)
-    own = list(takewhile(lambda cell: cell["id"] != _closing(False, language)[0].id, rest))
+    own = list(takewhile(lambda cell: "".join(cell["source"]) != "progress()", rest))[:-1]
     if any(cell["cell_type"] == "code" for cell in own):
         return []
     blocks = []

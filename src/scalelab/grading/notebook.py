@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import chardet
@@ -29,7 +29,7 @@ class Notebook:
     cells: list[Cell]
     metadata: dict[str, Any]
     """The course's own part of it."""
-    first_tries: tries.Record
+    first_tries: tries.Record = field(default_factory=dict)
 
     def __bytes__(self) -> bytes:
         kinds = {True: "code", False: "markdown"}
