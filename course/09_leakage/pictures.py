@@ -84,4 +84,4 @@ def same_pot(figure: Figure, train: Numbers, test: Numbers, one_kind: Numbers) -
         axes.hist(rows, bins, density=True, color=color, histtype="step", lw=3)
         axes.set(title=title, yticks=[], xlabel=say("Alcohol (%)", "酒精含量（%）"))
     panels[0].set_ylabel(say("Share of bottles", "所占比例"))
-    panels[0].legend(loc="upper left", frameon=False, fontsize=15)
+    panels[1].legend(loc="upper left", frameon=False, fontsize=15)
