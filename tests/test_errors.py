@@ -235,9 +235,15 @@ def test_slip_gets_the_one_card_of_its_kind(run, kind, code, says):
 
 def test_every_message_is_tried_and_has_the_same_fields_in_both_languages():
     messages = wording.read("messages")
-    assert set(messages) - set(SLIPS) == {"nearest", "own-file", "still-running"}
+    assert set(messages) - set(SLIPS) == {"nearest", "own-file", "still-running", "blank-left"}
     for entry in messages.values():
         assert set(re.findall(r"{\w+}", entry["en"])) == set(re.findall(r"{\w+}", entry["zh"]))
+
+
+def test_a_type_along_that_is_run_unfilled_says_so(run):
+    (card,) = run("largest = ...  # the top\nprint(largest)")
+    assert "Replace each `...`" in card.body
+    assert run("largest = X[..., 0]") == []
 
 
 def test_suggested_imports_work():

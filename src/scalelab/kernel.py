@@ -9,6 +9,7 @@ __lazy_modules__ = ["scalelab.errors", "scalelab.errors.scene"]
 import ast
 import math
 import os
+import re
 import sys
 import threading
 import traceback
@@ -98,7 +99,10 @@ def _after_cell(result: ExecutionResult | None) -> None:
     global _lines_left
     _lines_left = math.inf
     _cell_ended.set()
-    if result is None or (error := result.error_before_exec or result.error_in_exec) is None:
+    if result is None:
+        return
+    if (error := result.error_before_exec or result.error_in_exec) is None:
+        _note_blanks(result.info.raw_cell if result.info else "")
         return
     if result.info and isinstance(error, SyntaxError) and error.msg == "incomplete input":
         # That is all that IPython's way of parsing says. Python's own names the open bracket.
@@ -118,6 +122,13 @@ def _after_cell(result: ExecutionResult | None) -> None:
     ).show()
     if not is_ours and not _explain(error):
         Card(BLUE, str(Text("What to try:", "可以这样试试：")), str(say("general"))).show()
+
+
+def _note_blanks(cell: str) -> None:
+    """A type-along that is run unfilled prints a puzzling "Ellipsis". `check` speaks for itself."""
+    if re.search(r"^(\w.*= *)?\.\.\. *(#|$)", cell, re.MULTILINE) and "check(" not in cell:
+        title = Text("Not filled in yet.", "还没填完。")
+        Card(GRAY, str(title), str(say("blank-left"))).show()
 
 
 def _explain_warning(message: Warning | str, *args: Any, **kwargs: Any) -> None:
