@@ -117,7 +117,7 @@ EXPLORER = Explorer(
         "损失等高线上的梯度下降路线：在圆碗里是直线，在狭长的山谷里是锯齿，学习率太大就会冲出去。",
     ),
     controls={
-        "rate": Slider(Text("Learning rate", "学习率"), _RATES, start=0.035),
+        "rate": Slider(Text("Learning rate", "学习率"), _RATES, start=0.01),
         "ratio": Slider(
             Text("Spread ratio", "分散程度之比"), [n / 2 for n in range(2, 21)], start=5
         ),

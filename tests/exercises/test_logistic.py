@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.preprocessing import MinMaxScaler, StandardScaler, scale
 
 from scalelab import check
 
@@ -42,7 +42,7 @@ def as_shipped(X, y, **settings):
 
 
 def in_a_pipeline(X, y):
-    return make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)).fit(X, y)
+    return make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +76,13 @@ def in_a_pipeline(X, y):
         ("has-converged", lambda model: True, "limit-counts-as-converged"),
         ("has-converged", lambda model: model.n_iter_[0] >= model.max_iter, "converged-reversed"),
         ("has-converged", lambda model: model.n_iter_[0] < 1000, "fixed-limit"),
+        ("has-converged", lambda model: model.n_iter_[0] < model.max_iter - 1, "wrong"),
+        ("squared-error", lambda w, x, cost: (cost - x * w) * (cost - x * w), "correct"),
+        ("squared-error", lambda w, x, cost: w * x - cost**2, "wrong"),
+        ("first-function", lambda x: StandardScaler().fit_transform(x[:, None]), "correct"),
+        ("first-function", lambda x: (x - np.median(x)) / x.std(), "wrong"),
+        ("weaker-penalty", after_min_max(alpha=0.01), "correct"),
+        ("weaker-penalty", after_min_max(alpha=100), "penalty-direction"),
         ("write-descent", with_plain_loops, "correct"),
         ("write-descent", slope_found_once, "slope-not-updated"),
         (
@@ -91,16 +98,15 @@ def in_a_pipeline(X, y):
         ("write-descent", lambda a, c, rate, n: a @ c / (a @ a), "wrong"),
         ("stubborn-warning", by_pandas, "correct"),
         ("stubborn-warning", in_a_pipeline, "correct"),
-        ("stubborn-warning", as_shipped, "unanswered"),
+        ("stubborn-warning", as_shipped, "bug-remains"),
         ("stubborn-warning", lambda X, y: as_shipped(X, y, max_iter=10_000), "raised-max-iter"),
         ("stubborn-warning", lambda X, y: as_shipped(X, y, solver="liblinear"), "wrong"),
         ("stubborn-warning", lambda X, y: after_min_max().fit(X, y), "other-scaler"),
         ("stubborn-warning", lambda X, y: after_min_max(), "wrong"),
     ],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(outcome_of, exercise, answer, outcome):
+    assert outcome_of(exercise, answer) == outcome
 
 
 @pytest.mark.parametrize(
@@ -109,14 +115,14 @@ def test_answer(exercise, answer, outcome):
         ("weaker-penalty", after_min_max(C=1000), "0.001 times the default"),
         ("weaker-penalty", after_min_max(C=100).set_params(scale__feature_range=(-1, 1)), "0 to 1"),
         ("has-converged", lambda model: model.n_iter_[0], "`True` or `False`"),
+        ("first-function", print, "`return`"),
+        (
+            "stubborn-warning",
+            lambda X, y: LogisticRegression(max_iter=5000).fit(scale(X), y),
+            "`max_iter`. Leave",
+        ),
         ("stubborn-warning", lambda X, y: LogisticRegression().fit(X / X.std(axis=0), y), "mean 0"),
     ],
 )
 def test_an_unforeseen_answer_is_told_where_to_look(exercise, answer, words):
     assert words in check(exercise, answer).text.en
-
-
-@pytest.mark.skipif(not hasattr(LogisticRegression(), "alpha"), reason="needs scikit-learn 1.10")
-def test_the_penalty_may_be_given_as_alpha():
-    assert check("weaker-penalty", after_min_max(alpha=0.01)).status == "correct"
-    assert check("weaker-penalty", after_min_max(alpha=100)).mistake == "penalty-direction"
