@@ -11,11 +11,10 @@ from sklearn.datasets import fetch_california_housing
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import train_test_split
 
-from scalelab import housing
-from scalelab.exercises.linear import COMPARE_REGRESSION
+from scalelab import catalogue, housing
 from scalelab.text import set_language
 
-RIGHT = COMPARE_REGRESSION.solution
+RIGHT = catalogue.exercise("compare-regression").solution
 
 
 class Network:
@@ -81,7 +80,7 @@ def test_an_unfinished_function_is_sent_back(run_cell, network, answer):
     assert "function above" in line and network.attempts == 0
 
 
-@pytest.mark.parametrize("answer", [RIGHT, lambda *given: RIGHT(*given).reshape(2, 2).tolist()])
+@pytest.mark.parametrize("answer", [RIGHT, lambda *given: np.reshape(RIGHT(*given), (2, 2))])
 def test_a_cached_table_is_scored_offline(run_cell, network, cache, answer):
     X, y = fetch_california_housing(return_X_y=True, download_if_missing=False)
     X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)

@@ -30,7 +30,6 @@ class Fit:
     effects: Numbers
     """Each coefficient times the deviation of the column that the model saw."""
     predictions: Numbers
-    r2: float
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def patients() -> list[Numbers]:
 
 @remember
 def fit(factor: float, alpha: float, model: str, standardize: bool) -> Fit:
-    train, test, y_train, y_test = patients()
+    train, test, y_train, _ = patients()
     units = np.where(np.arange(len(COLUMNS)) == BMI, factor, 1)
     train, test = train * units, test * units
     if standardize:
@@ -56,8 +55,7 @@ def fit(factor: float, alpha: float, model: str, standardize: bool) -> Fit:
         train, test = (train - mean) / deviation, (test - mean) / deviation
     fitted = _MODELS[model](alpha).fit(train, y_train)
     predictions = test @ fitted.coef_ + fitted.intercept_
-    r2 = 1 - np.mean((predictions - y_test) ** 2) / y_test.var()
-    return Fit(fitted.coef_[BMI], fitted.coef_ * train.std(axis=0), predictions, r2)
+    return Fit(fitted.coef_[BMI], fitted.coef_ * train.std(axis=0), predictions)
 
 
 def compute(factor: float, alpha: float, model: str, standardize: bool) -> Comparison:
@@ -71,10 +69,9 @@ def message(comparison: Comparison) -> Text:
         verdict = Text("The same predictions.", "预测值没有变。")
     else:
         verdict = Text("Predictions move by up to {shift}.", "预测值最多变了 {shift}。")
-    figures = Text("bmi coefficient {w}, test R² {r2}.", "bmi 的系数 {w}，测试集 R² {r2}。")
+    figures = Text("bmi coefficient {w}.", "bmi 的系数 {w}。")
     return (figures + verdict).format(
         w=_three_digits(changed.bmi_coefficient),
-        r2=f"{changed.r2:z.3f}".replace("-", "−"),
         shift=_three_digits(shift),
     )
 
@@ -138,18 +135,18 @@ def _one_two_five(first_power: int) -> list[float]:
 
 EXPLORER = Explorer(
     description=Text(
-        "The coefficients and predictions of a linear model as the unit of bmi changes. Ridge and Lasso change unless the columns are standardized; least squares never does.",
-        "改变 bmi 的单位时，线性模型的系数和预测值：不做标准化，岭回归和 Lasso 的预测会跟着变，最小二乘法则不变。",
+        "The coefficients and predictions of a linear model as the unit of bmi changes. Ridge and Lasso change unless the columns are standardized; plain linear regression never does.",
+        "改变 bmi 的单位时，线性模型的系数和预测值：不做标准化，Ridge 和 Lasso 的预测会跟着变，普通线性回归则不变。",
     ),
     controls={
-        # Far beyond 1,000, LinearRegression starts to drop columns (section 8.6).
+        # Far beyond 1,000, LinearRegression starts to drop columns (section 8.8).
         "factor": Slider(Text("Multiply bmi by", "bmi 乘以"), _one_two_five(-3), start=1),
         "alpha": Slider(Text("Penalty (alpha)", "惩罚 alpha"), _one_two_five(-1), start=1),
         "model": Choice(
             Text("Model", "模型"),
             {
-                "least-squares": Text("Least squares (no penalty)", "最小二乘法（无惩罚）"),
-                "ridge": Text("Ridge", "岭回归"),
+                "least-squares": Text("Plain (no penalty)", "普通（无惩罚）"),
+                "ridge": Text("Ridge", "Ridge"),
                 "lasso": Text("Lasso", "Lasso"),
             },
             start="lasso",

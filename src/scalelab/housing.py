@@ -6,11 +6,11 @@ from threading import Thread
 from typing import Any
 from urllib.error import URLError
 
+import numpy as np
 from sklearn.datasets import fetch_california_housing
 from sklearn.linear_model import LinearRegression
 
-from scalelab.checking import Numbers, to_numbers
-from scalelab.exercises.linear import COMPARE_REGRESSION
+from scalelab.checking import Numbers, to_numbers, trial
 from scalelab.style import SCALER_NAMES
 from scalelab.text import Text
 
@@ -36,21 +36,33 @@ _UNREADABLE = Text("Could not load the table: {cause}", "数据没能加载：{c
 
 
 def try_on_california(experiment: Any, download: bool = False) -> None:
-    """Print the scores from a right answer to `compare-regression`, or one line on why not.
+    """Print the scores from `experiment(model, X, y)`, or one line on why not.
 
+    It returns MSE and R², raw and then standardized.
     Without `download` neither the network nor the cache is touched, so that the cell's output is
     the same on every machine.
     """
     if not download:
         print(_SWITCHED_OFF)
-    elif not COMPARE_REGRESSION.judge(experiment):
+    elif not _works(experiment):
         print(_NOT_READY)
     elif isinstance(table := _table_or_reason(), Text):
         print(table)
     else:
-        scores = to_numbers(experiment(LinearRegression(), *table)).reshape(2, 2)
+        scores = _scores(experiment, *table)
         for scaler, (mse, r2) in zip(("raw", "standard"), scores, strict=True):
             print(f"MSE {mse:.4f}  R² {r2:.4f}  {SCALER_NAMES[scaler]}")
+
+
+def _scores(experiment: Any, X: Numbers, y: Numbers) -> Numbers:
+    return to_numbers(experiment(LinearRegression(), X, y)).reshape(2, 2)
+
+
+def _works(experiment: Any) -> bool:
+    """Whether it gives perfect scores on a table that a line fits exactly."""
+    X = np.random.default_rng(0).uniform(1, 9, (20, 2))
+    scores = trial.run(_scores, experiment, (X, X.sum(axis=1)))
+    return isinstance(scores, np.ndarray) and np.allclose(scores, [0, 1])
 
 
 def _table_or_reason() -> tuple[Numbers, Numbers] | Text:

@@ -72,6 +72,9 @@ def with_intercept(intercept):
         ("fair-lasso", lambda X, y, a: Lasso().fit(scale(X), y).coef_, "default-penalty"),
         ("fair-lasso", lambda X, y, a: make_pipeline(Lasso(a)).fit(X, y)[-1].coef_, "not-scaled"),
         ("fair-lasso", lambda X, y, a: make_pipeline(Lasso(a)).fit(X, y).coef_, "wrong"),
+        ("effects-per-deviation", lambda w, X: w * StandardScaler().fit(X).scale_, "correct"),
+        ("effects-per-deviation", lambda w, X: w * np.maximum(X.std(axis=0), 1), "wrong"),
+        ("taxi-in-metres", 3 * 4.5 + 10, "correct"),
         ("compare-regression", step_by_step, "correct"),
         ("compare-regression", as_a_table, "correct"),
         ("compare-regression", partial(step_by_step, slip="leak"), "fit-on-all-data"),
@@ -84,14 +87,13 @@ def with_intercept(intercept):
         ("compare-regression", lambda m, *Xy: as_a_table(LinearRegression(), *Xy), "model-ignored"),
         ("compare-regression", lambda model, X, y: (..., ..., ..., ...), "unanswered"),
         ("formula-in-units", predicts_a_row_of_zeros, "correct"),
-        ("formula-in-units", with_intercept(lambda b, w, means: b), "unanswered"),
+        ("formula-in-units", with_intercept(lambda b, w, means: b), "bug-remains"),
         ("formula-in-units", with_intercept(lambda b, w, means: b + w @ means), "shift-added"),
         ("formula-in-units", with_intercept(lambda b, w, m: b - w * m), "shifts-not-summed"),
     ],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(outcome_of, exercise, answer, outcome):
+    assert outcome_of(exercise, answer) == outcome
 
 
 @pytest.mark.parametrize(

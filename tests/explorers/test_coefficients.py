@@ -21,19 +21,18 @@ def scene():
 @pytest.mark.parametrize("model", ["least-squares", "ridge", "lasso"])
 @pytest.mark.parametrize(("factor", "alpha"), list(product([0.001, 1000], [0.1, 1000])))
 def test_the_picture_shows_what_scikit_learn_gives(scene, factor, alpha, model, standardize):
-    train, test, y_train, y_test = (each.copy() for each in patients())
+    train, test, y_train, _ = (each.copy() for each in patients())
     train[:, BMI] *= factor
     test[:, BMI] *= factor
     last = {"ridge": Ridge(alpha), "lasso": Lasso(alpha)}.get(model, LinearRegression())
     pipeline = make_pipeline(StandardScaler() if standardize else None, last).fit(train, y_train)
 
-    state = scene.move(factor=factor, alpha=alpha, model=model, standardize=standardize)
+    scene.move(factor=factor, alpha=alpha, model=model, standardize=standardize)
     bars, agreement = scene.figure.axes
     heights = bars.lines[1].get_ydata()[1::3].copy()
     heights[BMI] = bars.lines[2].get_ydata()[1]
     assert heights == pytest.approx(last.coef_ * (1 if standardize else train.std(axis=0)))
     assert agreement.lines[1].get_ydata() == pytest.approx(pipeline.predict(test))
-    assert state.changed.r2 == pytest.approx(pipeline.score(test, y_test))
 
 
 def test_every_setting_fits_the_axes_and_only_raw_penalized_models_notice_the_unit(scene):
