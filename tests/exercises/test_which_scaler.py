@@ -46,6 +46,14 @@ def scaled_by(scaler):
     return lambda train, test: scaler.fit(train).transform(test)
 
 
+def scored_after(scaler):
+    def score(model, train, y_train, test, y_test):
+        model.fit(scaler.fit_transform(train), y_train)
+        return np.mean(model.predict(scaler.transform(test)) == y_test)
+
+    return score
+
+
 def both_models(second_pca):
     def fit_both_models(X, y):
         pca = PCA(2)
@@ -59,6 +67,14 @@ def both_models(second_pca):
 @pytest.mark.parametrize(
     ("exercise", "answer", "outcome"),
     [
+        ("cut-after-scaling", 3 / 5, "correct"),
+        ("ranges-from-description", lambda a, b: max(b - a) / min(b - a), "correct"),
+        ("ranges-from-description", lambda a, b: (b - a)[0] / (b - a)[-1], "wrong"),
+        ("ranges-from-description", lambda a, b: max(b - a) // min(b - a), "wrong"),
+        ("score-with-scaler", scored_after(StandardScaler()), "correct"),
+        ("score-with-scaler", scored_after(MinMaxScaler()), "wrong"),
+        ("everyone-pays-full", [0, 1, 1, 0], "correct"),
+        ("everyone-pays-full", [0, 0, 1, 0], "refit-on-test"),
         ("noise-share", 12 / 16, "correct"),
         ("noise-share", 0.86, "not-squared"),
         ("noise-share", 0.0001, "not-scaled"),
@@ -98,19 +114,18 @@ def both_models(second_pca):
         ("keep-the-zeros", scaled_by(MinMaxScaler()), "zeros-moved"),
         ("keep-the-zeros", lambda train, test: MaxAbsScaler().fit_transform(test), "refit-on-test"),
         ("shared-pca", both_models(clone), "correct"),
-        ("shared-pca", both_models(lambda pca: pca), "unanswered"),
+        ("shared-pca", both_models(lambda pca: pca), "bug-remains"),
         ("shared-pca", both_models(lambda pca: PCA()), "pca-removed"),
     ],
 )
-def test_answer(exercise, answer, outcome):
-    verdict = check(exercise, answer)
-    assert (verdict.mistake or verdict.status) == outcome
+def test_answer(outcome_of, exercise, answer, outcome):
+    assert outcome_of(exercise, answer) == outcome
 
 
 @pytest.mark.parametrize(
     ("exercise", "answer", "advice"),
     [
-        ("pca-pipeline", Pipeline(NAMED_STEPS[::-1]), "last step"),
+        ("pca-pipeline", Pipeline(NAMED_STEPS[::-1]), "model goes last"),
         ("pca-pipeline", make_pipeline(StandardScaler, PCA(2), LogisticRegression()), "`()`"),
         ("pca-pipeline", make_pipeline(StandardScaler(), PCA(3), LogisticRegression()), "how many"),
         (
