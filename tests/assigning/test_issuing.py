@@ -85,7 +85,12 @@ def test_papers_are_exams_whose_marks_are_typed(out, own):
     assert a.partition("</header>")[2] != b.partition("</header>")[2]
     assert (a.count("(1 point)"), "Student ID" in a) == (4, True)
     assert not re.search(r"check|hint|Shift|x\.mean|Why", a)
-    assert "x - x.mean()" in text(out / "keys" / NAME / f"{NAME}_A_KEY.html")
+    key, paper = (
+        text(out / "keys" / NAME / f"{NAME}_A_KEY.html"),
+        next(iter(book.read(out).copies.values())),
+    )
+    assert "x - x.mean()" in key
+    assert f"<b>3.</b> {paper.variants['choice'].exercise.right_letter}<" in key
     type_in(out / "gradebook.xlsx", "Gradebook", "1001", NAME, 5)
     assert "it is out of 4" in book.enter(out, {}).notes[0].en
     type_in(out / "gradebook.xlsx", "Gradebook", "1001", NAME, 3)

@@ -1,5 +1,7 @@
 """A copy as an exam to print, or as its key."""
 
+__lazy_modules__ = ["scalelab.handouts.notebook"]
+
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -7,14 +9,16 @@ from html import escape
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from scalelab import sources
 from scalelab.assigning.copies import Copy
 from scalelab.assigning.notebook import shown
 from scalelab.handouts.notebook import markdown
+from scalelab.questions import wording
 from scalelab.questions.variant import Variant
 from scalelab.sources import Prose
 from scalelab.text import Text
 
-_ROOM = {"quiz": 0, "by hand": 35, "fill in": 12, "write": 45, "find the bug": 22}
+_ROOM = {"quiz": 0, "by hand": 20, "fill in": 8, "write": 45, "find the bug": 20}
 """Millimetres to work in."""
 
 
@@ -26,6 +30,7 @@ def made(copy: Copy, language: str, is_key: bool) -> bytes:
             "is_extension": key in sheet.extension,
             "html": "".join(_html(variant, language, is_key)),
             "room": 0 if is_key else _ROOM[variant.question.level],
+            "short": _short_answer(variant) if is_key else "",
             "has_line": not (is_key or _shows_its_cell(variant)),
         }
         for key, variant in copy.variants.items()
@@ -49,6 +54,14 @@ def _shows_its_cell(variant: Variant) -> bool:
     return level != "quiz" and (level != "by hand" or "\n" in variant.cell.en)
 
 
+def _short_answer(variant: Variant) -> str:
+    """For the row at the top of a key, which is all that marking needs. Code has none."""
+    if _shows_its_cell(variant):
+        return ""
+    (cell,) = (each for each in wording.prompt(variant) if sources.has_blank(each))
+    return wording.solution(variant, cell.text).en.partition("=")[2].partition("#")[0].strip(' "')
+
+
 def _html(variant: Variant, language: str, is_key: bool) -> Iterator[str]:
     _heading, *blocks = shown(variant, 0, True, is_key, checks=False)
     for block in blocks:
@@ -61,7 +74,7 @@ def _html(variant: Variant, language: str, is_key: bool) -> Iterator[str]:
             code = text.rpartition("\n\ncheck(")[0]
             # A function's body is written in the room below.
             code = re.sub(r"\n +\.\.\.\Z", "", code)
-            yield f"<pre>{escape(re.sub(r'(?m)\.\.\.(?=$|  #)', '_' * 40, code))}</pre>"
+            yield f"<pre>{escape(re.sub(r'(?m)\.\.\.(?=$|  #)', '_' * 32, code))}</pre>"
 
 
 @cache

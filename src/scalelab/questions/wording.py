@@ -31,7 +31,7 @@ def blocks(
     call = f'\n\ncheck("{exercise.id}", {exercise.variable})'
     for block in prompt(variant):
         if sources.has_blank(block):
-            code = _solution(variant, block.text) if solved else sources.unsolved(block.text)
+            code = solution(variant, block.text) if solved else sources.unsolved(block.text)
             yield Code(code.map(lambda text: text + call), (f"answer:{exercise.id}", "kept"))
         else:
             yield block.tagged("locked" if isinstance(block, Prose) else "kept")
@@ -56,7 +56,7 @@ def _listing(quiz: Quiz, field: str) -> Text:
     return Text(*map("\n".join, lines))
 
 
-def _solution(variant: Variant, cell: Text) -> Text:
+def solution(variant: Variant, cell: Text) -> Text:
     """What is worked by hand is shown as the numbers that a student would write."""
     exercise = variant.exercise
     if not (isinstance(exercise, CodeExercise) and exercise.level is Level.BY_HAND):
