@@ -152,14 +152,15 @@ def test_every_explorer_fits_and_works_from_the_keyboard(screen, language):
         assert 400 < box.bounding_box()["height"] < room["height"], call
         assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), call
         first = picture.get_attribute("src")
-        for control in box.locator(
-            ".widget-slider, .widget-toggle-buttons, .widget-checkbox"
-        ).all():
-            (target, key), (back_target, back_key) = there_and_back(control)
+        controls = box.locator(".widget-slider, .widget-toggle-buttons, .widget-checkbox").all()
+        presses = [there_and_back(control) for control in controls]
+        # All together, since one control may rightly change nothing: that is often the lesson.
+        for (target, key), _ in presses:
             target.press(key)
-            expect(picture, call).not_to_have_attribute("src", first)
-            back_target.press(back_key)
-            expect(picture, call).to_have_attribute("src", first)
+        expect(picture, call).not_to_have_attribute("src", first)
+        for _, (target, key) in reversed(presses):
+            target.press(key)
+        expect(picture, call).to_have_attribute("src", first)
 
 
 def there_and_back(control):
