@@ -17,7 +17,7 @@ from scalelab import course
 from scalelab.explorers.frames import exported_values
 from tools.browser import SCALELAB, lab
 
-MOVES = 8
+MOVES = 12
 
 # The clock for `interact` stops as the frame with the new picture begins. This one runs on until
 # that frame has been laid out and painted, since that is where an SVG's work is done.
