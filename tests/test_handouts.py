@@ -16,7 +16,7 @@ from scalelab.text import Text, say
 ONE = ("--lang", "zh", "--only", "01")
 DECK, PLAN = "slides/zh/01_why_scale.html", "teaching/zh/01_why_scale.docx"
 TICKETS, KEY = "tickets/zh/01_why_scale.docx", "tickets/zh/01_why_scale_key.docx"
-AN_ANSWER = "100 − 40 = 60"
+AN_ANSWER = "改用毫米后是身高"
 
 
 @pytest.fixture(scope="module")
