@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 import chardet
 import numpy as np
 
 from scalelab import catalogue, sources
+from scalelab.assigning import dealing
 from scalelab.assigning.copies import Assignment, own_question
 from scalelab.catalogue import Worksheet
 from scalelab.checking import CodeExercise, Level
@@ -24,6 +26,10 @@ from scalelab.text import Text
 MOST_QUESTIONS, MOST_BYTES = 200, 100_000
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 _NOTEBOOKS_OWN = ("check", "hint", "progress", "setup", "student", "np")
+_NOT_SHOWN = (
+    "the answer depends on a drawn number that the question does not show: write it as {{ its_name }}",
+    "答案用到了某个随机抽取的数，题目里却没有显示它：请把它写成 {{ 变量名 }}",
+)
 _UNDEFINED = (
     "a student's notebook has no {name}: define it in this cell, or write level: by hand under the title",
     "学生的笔记本里没有 {name}：请在这段代码里定义它，或者在标题下面写上 level: by hand",
@@ -110,8 +116,22 @@ def _own(path: Path, taken: set[str]) -> tuple[str, str]:
     encoding = chardet.detect(path.read_bytes(), include_encodings=_ENCODINGS)["encoding"]
     text = path.read_text(encoding=encoding or "utf-8", errors="replace")
     with refusing_faults(path):
-        _vet(own_question(key, text))
+        _vet_fields(question := own_question(key, text), text)
+        _vet(question)
     return key, text
+
+
+def _vet_fields(question: Question, text: str) -> None:
+    """One without its spaces would be printed as it stands."""
+    for number, line in enumerate(text.split("\n"), 1):
+        for field in re.findall(r"(?<![\w}^])\{\{[^{}]+\}\}", line, re.ASCII):
+            if not sources.has_fields(field):
+                spaced = f"{{{{ {field[2:-2].strip()} }}}}"
+                raise question.fault(
+                    number,
+                    f"write {spaced}, with its spaces",
+                    f"要写成 {spaced}，里面两边各有一个空格",
+                )
 
 
 def _vet(question: Question) -> None:
@@ -122,8 +142,13 @@ def _vet(question: Question) -> None:
     elif len(question.all("option")) > 6:
         raise question.fault(question.all("option")[6].line, "at most 6 options", "最多 6 个选项")
     rng = np.random.default_rng(0)
-    for values in ({}, *(drawing.draw(question, rng) for _ in range(20))):
-        list(wording.blocks(Variant(question, values), 1, True, "", solved=True))
+    seen: dict[object, dict[str, Any]] = {}
+    for values in ({}, *(drawing.draw(question, rng) for _ in range(30))):
+        variant = Variant(question, values)
+        list(wording.blocks(variant, 1, True, "", solved=True))
+        asked = tuple(sources.unsolved(block.text) for block in wording.prompt(variant))
+        if not dealing.share_an_answer(question, seen.setdefault(asked, values), values):
+            raise question.fault(question.prompt[0].line, *_NOT_SHOWN)
 
 
 def _vet_code(variant: Variant, exercise: CodeExercise) -> None:

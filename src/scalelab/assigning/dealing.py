@@ -32,7 +32,7 @@ def _draws(question: Question, rng: np.random.Generator) -> Iterator[dict[str, A
             values = drawing.draw(question, rng)
             if question.level == "quiz":
                 values[ORDER] = rng.permutation(len(question.all("option"))).tolist()
-            if not (values and pool and _share_an_answer(question, pool[-1], values)):
+            if not (values and pool and share_an_answer(question, pool[-1], values)):
                 break
         pool.append(values)
         yield values
@@ -40,7 +40,7 @@ def _draws(question: Question, rng: np.random.Generator) -> Iterator[dict[str, A
         yield pool[rng.integers(POOL)]
 
 
-def _share_an_answer(question: Question, *both: dict[str, Any]) -> bool:
+def share_an_answer(question: Question, *both: dict[str, Any]) -> bool:
     one, other = (variant_of(question, json.dumps(values)).exercise for values in both)
     if isinstance(other, CodeExercise):
         return bool(one.judge(other.answer_from(other.solution)))
