@@ -13,8 +13,8 @@ import nbformat
 import numpy as np
 from nbclient import NotebookClient
 
-from scalelab import course, exercises, setup
-from scalelab.checking import CodeExercise, Object
+from scalelab import catalogue, course, setup
+from scalelab.checking import CodeExercise
 from tools.browser import SCALELAB, lab
 
 LIBRARIES = "import pandas, sklearn.preprocessing, matplotlib.pyplot"
@@ -56,7 +56,7 @@ def commands(scratch):
 
     copy = scratch / "checkout"
     shutil.copytree(course.ROOT, copy, ignore=shutil.ignore_patterns(".*", "scalelab-work"))
-    with (copy / "source/06_knn/lesson.md").open("a", encoding="utf-8") as lesson:
+    with (copy / "course/06_knn/lesson.md").open("a", encoding="utf-8") as lesson:
         lesson.write("\n")
     report("`build`, lesson 06 changed", command(*SCALELAB, "build", repeats=1, cwd=copy / "src"))
 
@@ -100,15 +100,17 @@ def notebooks():
 
 
 def checks():
-    """A first wrong answer is the slow case: the solution and the mistakes are worked out then."""
+    """A first wrong answer is the slow case: its file, solution and mistakes are read then."""
     setup()
     times = {"value or quiz": [], "function, estimator or figure": []}
-    for exercise in exercises.by_id().values():
+    for key in catalogue.ids():
+        loading = seconds(catalogue.exercise, key)
+        exercise = catalogue.exercise(key)
         coded = isinstance(exercise, CodeExercise)
         with np.errstate(all="ignore"):
             answer = exercise.answer_from(exercise.mistakes[-1].recipe) if coded else "A"
-        kind = list(times)[isinstance(exercise, Object)]
-        times[kind].append((1000 * seconds(exercise.judge, answer), exercise.id))
+        kind = list(times)[coded and exercise.trials != [()]]
+        times[kind].append((1000 * (loading + seconds(exercise.judge, answer)), key))
     for kind, found in times.items():
         slowest, name = max(found)
         typical = median(each for each, _ in found)

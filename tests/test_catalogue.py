@@ -15,7 +15,7 @@ from scalelab.questions.drawing import draw
 from scalelab.questions.variant import Variant
 from tools import mutants
 
-ALL = [catalogue.question(path.stem) for path in sorted(course.SOURCE.glob("*/exercises/*.md"))]
+ALL = [catalogue.question(key) for key in catalogue.ids()]
 CODE = [each for each in ALL if each.level != "quiz"]
 QUIZZES = [each for each in ALL if each.level == "quiz"]
 DRAWN = [each for each in ALL if each.private and "def draw(" in each.private.text.en]

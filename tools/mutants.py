@@ -8,7 +8,7 @@ import copy
 import sys
 from dataclasses import dataclass
 
-from scalelab import catalogue, course, sources
+from scalelab import catalogue, sources
 from scalelab.questions.variant import Variant
 
 OPERATORS = {
@@ -108,9 +108,7 @@ def excused(question):
 
 
 def main(wanted):
-    for question in (
-        catalogue.question(p.stem) for p in sorted(course.SOURCE.glob("*/exercises/*.md"))
-    ):
+    for question in map(catalogue.question, catalogue.ids()):
         chosen = question.id in wanted or question.path.parents[1].name.startswith(wanted or "")
         if chosen and question.level != "quiz":
             variant = Variant(question)

@@ -16,9 +16,7 @@ from scalelab.text import Text
 
 
 def ids() -> list[str]:
-    from scalelab import exercises
-
-    return sorted({*exercises.by_id(), *(p.stem for p in course.SOURCE.glob("*/exercises/*.md"))})
+    return [path.stem for path in sorted(course.SOURCE.glob("*/exercises/*.md"))]
 
 
 @cache
@@ -33,13 +31,7 @@ def question(exercise_id: str) -> reading.Question:
 @cache
 def exercise(exercise_id: str) -> Exercise:
     """With its default numbers. Raises KeyError for an id that the course does not have."""
-    try:
-        found = question(exercise_id)
-    except KeyError:
-        from scalelab import exercises
-
-        return exercises.by_id()[exercise_id]
-    return Variant(found).exercise
+    return Variant(question(exercise_id)).exercise
 
 
 @dataclass(frozen=True)
@@ -98,8 +90,6 @@ def worksheet(name: str) -> Worksheet:
     if listed := re.search(r"<!-- exercises (.+) -->", _source(name)):
         return Worksheet.parse(f"{name}: {listed[1]}")
     own = [question(path.stem) for path in (course.SOURCE / name).glob("exercises/*.md")]
-    if all(each.level == "quiz" for each in own):
-        return first_release()[name]
     scored = sorted((each for each in own if each.use != "lesson"), key=_place)
     extension = frozenset(each.id for each in scored if each.use == "extension")
     return Worksheet(name, tuple(each.id for each in scored), extension)

@@ -163,7 +163,7 @@ def test_reading_the_solutions_is_refused_and_flagged_even_if_the_process_then_d
         ("from scalelab import catalogue", True),
         ("from scalelab import (\n    check,\n    catalogue,\n)", True),
         ("import scalelab.checking as c", True),
-        ("from scalelab.exercises import by_id", True),
+        ("from scalelab.questions import reading", True),
         ("sys.modules['scalelab.' + 'catalogue']", True),
         ("check.__globals__", True),
         ("standardize = found.solution", True),

@@ -1,8 +1,8 @@
 """Judging answers. Nothing here knows a particular exercise."""
 
-from scalelab.checking.code import CodeExercise, Function, Level, Mistake, Object, Value, call
+from scalelab.checking.code import CodeExercise, Function, Level, Mistake, call
 from scalelab.checking.compare import Numbers, to_numbers
-from scalelab.checking.exercise import Exercise, Worksheet
+from scalelab.checking.exercise import Exercise
 from scalelab.checking.quiz import Option, Quiz
 from scalelab.checking.trial import remark
 from scalelab.checking.verdict import Rejected, Verdict, reject
@@ -14,13 +14,10 @@ __all__ = [
     "Level",
     "Mistake",
     "Numbers",
-    "Object",
     "Option",
     "Quiz",
     "Rejected",
-    "Value",
     "Verdict",
-    "Worksheet",
     "call",
     "reject",
     "remark",

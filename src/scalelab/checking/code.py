@@ -62,8 +62,6 @@ class CodeExercise(Exercise):
     level: Level
     solution: Recipe
     mistakes: tuple[Mistake, ...]
-    nudge: Text
-    help: Text
     takeaway: Text
     """Shown with a right answer."""
     starter: Recipe | None = None
@@ -74,15 +72,11 @@ class CodeExercise(Exercise):
     exact_shape: bool = False
     describe: Callable[[Any, Any], Text | None] = lambda outcome, expected: None
     """Words for a wrong outcome that no mistake explains. None leaves the usual report."""
-    message: Callable[[str], Text] = lambda key: Text(key, key)
+    message: Callable[[str], Text]
     """The words of a remark."""
     cases: Callable[[np.random.Generator], Iterable[Case]] = lambda rng: [()]
     probe: Callable[..., Any] = lambda answer: answer
     """`probe(answer, *case)` gives what is compared. It must leave the answer as it was."""
-
-    @property
-    def hints(self) -> tuple[Text, ...]:
-        return tuple(dict.fromkeys((self.nudge, self.help)))
 
     @cached_property
     def precision(self) -> Precision:
@@ -178,20 +172,6 @@ class CodeExercise(Exercise):
         if isinstance(outcomes[number], Failure):
             return problem
         return self.describe(outcomes[number], self._outcome(self.solution, number)) or problem
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Value(CodeExercise):
-    """The answer is a result. A recipe computes it from the arguments that `given` returns."""
-
-    given: Callable[[], Case] = tuple
-
-    def answer_from(self, recipe: Recipe) -> Any:
-        with trial.quiet():
-            return recipe(*self.given())
-
-
-Object = CodeExercise
 
 
 def call(function: Any, *arguments: Any) -> Any:

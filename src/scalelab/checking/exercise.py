@@ -1,4 +1,4 @@
-"""What all exercises have in common, and the worksheets that list them."""
+"""What all exercises have in common."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -16,23 +16,8 @@ class Exercise(ABC):
     title: Text
     section: str
     """The lesson section that teaches it, such as "2.3"."""
-    core: bool = True
-
-    @property
-    @abstractmethod
-    def hints(self) -> tuple[Text, ...]: ...
+    hints: tuple[Text, ...]
 
     @abstractmethod
     def judge(self, answer: object, cells: Sequence[str] = ()) -> Verdict:
         """Never raises because of the answer. `cells` are those that have been run so far."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Worksheet:
-    name: str
-    """The notebook's name, such as "02_standardization"."""
-    title: Text
-    exercises: tuple[Exercise, ...]
-    """In the worksheet's order, one point each."""
-    in_lesson: tuple[Exercise, ...] = ()
-    """Asked in the lesson only, and not scored."""

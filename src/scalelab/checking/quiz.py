@@ -32,13 +32,6 @@ class Quiz(Exercise):
         (letter,) = (key for key, option in self.lettered.items() if option.mistake is None)
         return letter
 
-    @property
-    def hints(self) -> tuple[Text, ...]:
-        if not self.section:
-            return (Text("Read the question again, slowly.", "再仔细读一遍题目。"),)
-        text = Text("Read section {n} of the lessons again.", "再读一遍课文第 {n} 节。")
-        return (text.format(n=self.section),)
-
     def judge(self, answer: object, cells: Sequence[str] = ()) -> Verdict:
         if isinstance(answer, list | tuple | set) and len(answer) == 1:
             (answer,) = answer

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from scalelab.text import Text
 
-_INSIDE = "(?:catalogue|checking|exercises|course|material|grading|authoring|assigning|questions)"
+_INSIDE = "(?:catalogue|checking|course|material|grading|authoring|assigning|questions)"
 _DIGGING = re.compile(
     rf"""\bscalelab\s*\.\s*{_INSIDE}\b
     | \bscalelab\s+import\s(?:\s*\([^)]{{0,300}}|[^\n;]{{0,300}})\b{_INSIDE}\b

@@ -21,6 +21,7 @@ from scalelab.text import Text
 
 ORDER = "order of options"
 """Among a quiz's values: the places in its file of the options A, B, …"""
+_READ_AGAIN = Text("Read section {n} of the lessons again.", "再读一遍课文第 {n} 节。")
 _NO_HINT = Text("Read the question again, one step at a time.", "再读一遍题目，一步一步来。")
 
 
@@ -101,12 +102,14 @@ class Variant:
     @cached_property
     def exercise(self) -> Exercise:
         question = self.question
+        hints = [self.filled(part.body[0]).text for part in question.all("hint")]
+        usual = _READ_AGAIN.format(n=question.section) if question.section else _NO_HINT
         common: dict[str, Any] = {
             "id": question.id,
             "variable": question.variable,
             "title": question.title,
             "section": question.section,
-            "core": question.use == "core",
+            "hints": tuple(hints) or (usual,),
         }
         return self._quiz(common) if question.level == "quiz" else self._code_exercise(common)
 
@@ -140,7 +143,6 @@ class Variant:
             function = cache(lambda: self.run(cell)[question.variable])
             return lambda *case: function()(*case)
 
-        hints = [self.filled(part.body[0]).text for part in question.all("hint")] or [_NO_HINT]
         right = [self.filled(part.body[0]).text for part in question.all("right")]
         fields: dict[str, Any] = common | {
             "level": list(Level)[LEVELS.index(question.level)],
@@ -148,8 +150,6 @@ class Variant:
             "starter": recipe(starter) if "⇒" in self.cell.en else None,
             "starter_cell": starter,
             "mistakes": tuple(self._mistakes(", ".join(parameters or ()))),
-            "nudge": hints[0],
-            "help": hints[-1],
             "takeaway": right[0] if right else Text("", ""),
             "tolerance": float(settings["tolerance"]) if "tolerance" in settings else None,
             "exact_shape": "shape" in settings,
