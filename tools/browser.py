@@ -53,7 +53,8 @@ def server(home, *options, command=SCALELAB, **variables):
         )
     try:
         deadline = time.monotonic() + PATIENCE / 1000
-        while f":{port}/" not in (said := (home / "server.log").read_text(encoding="utf-8")):
+        # The server names this file only after it has written its details.
+        while "-open.html" not in (said := (home / "server.log").read_text(encoding="utf-8")):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"JupyterLab did not start:\n{said}")
             time.sleep(0.05)

@@ -21,7 +21,7 @@ def session(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(params=[(1024, 768), (1280, 720)], ids=str)
+@pytest.fixture(params=[(1024, 768), pytest.param((1280, 720), marks=pytest.mark.slow)], ids=str)
 def screen(session, request):
     session.page.set_viewport_size(dict(zip(("width", "height"), request.param, strict=True)))
     return session

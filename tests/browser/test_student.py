@@ -93,6 +93,7 @@ def test_from_the_home_page_to_the_teachers_marks(session, tmp_path):
     assert (row["worksheet"], row["score"]) == (TOPIC, "1")
 
 
+@pytest.mark.slow
 def test_a_newer_version_goes_beside_a_changed_file(session):
     record = session.folder / workspace.MEMORY / "given.json"
     older = json.loads(record.read_bytes()) | {WORKSHEET: ["an older", "version"]}
