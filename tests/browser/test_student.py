@@ -105,6 +105,7 @@ def test_a_newer_version_goes_beside_a_changed_file(session):
     expect(session.home.locator("#outdated")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_wrecked_exercise_is_restored_and_the_other_answers_stay(session):
     session.open(WORKSHEET)
     other = f"answer:{catalogue.worksheet(TOPIC).ids[-1]}"
@@ -124,6 +125,7 @@ def test_a_wrecked_exercise_is_restored_and_the_other_answers_stay(session):
     assert sources(session) == [starter if each == "wrecked" else each for each in wrecked]
 
 
+@pytest.mark.slow
 def test_progress_counts_no_answer_that_has_changed_since_it_ran(session):
     start = f'from scalelab import *\nsetup("zh", worksheet="{TOPIC}: weights-zscore")'
     answer = v4.new_code_cell(RIGHT.replace("1.22]", "top]"), metadata={"tags": [ANSWER]})
@@ -146,6 +148,7 @@ def test_progress_counts_no_answer_that_has_changed_since_it_ran(session):
     expect(progress()).to_contain_text(re.compile("0 / 1.*还没作答"))
 
 
+@pytest.mark.slow
 def test_slips_of_the_keys_leave_an_answer_cell_as_it_is(session):
     answer = v4.new_code_cell("x = 1", metadata={"tags": [ANSWER]})
     session.open_new("keys.ipynb", answer, "# a cell of my own", "# last")
@@ -167,6 +170,7 @@ def test_run_all_goes_on_after_an_error_which_is_explained_with_no_setup(session
     expect(outputs).to_contain_text(["停在了这里", "停在了这里", "42"])
 
 
+@pytest.mark.slow
 def test_an_earlier_save_can_be_brought_back(session):
     session.open_new("saves.ipynb", "# start")
     for old, new in [("start", "# good work"), ("good", "# overwritten")]:
