@@ -1,10 +1,10 @@
 """Time from moving a control to the new picture, in JupyterLab in Chromium.
 
-python -m benchmarks.explorers [NAME ...]
+python -m benchmarks.explorers [NAME ...] [--moves N]
 """
 
+import argparse
 import inspect
-import sys
 import tempfile
 from math import ceil
 from pathlib import Path
@@ -17,7 +17,6 @@ from benchmarks import explorer_cells
 from scalelab import explore
 from tools.browser import lab
 
-MOVES = 90  # Times jump by a screen frame, so fewer moves give an unsteady median.
 MOVES_PER_SHOWING = 15
 
 # From the event that a hand would cause until the frame in which the new picture is drawn.
@@ -66,10 +65,10 @@ def show(session, code):
     return cell, seconds
 
 
-def time_control(session, control, ways):
+def time_control(session, control, ways, moves):
     """Each way's median in milliseconds. They take turns, so that a slow minute slows them all."""
     positions, times = unseen_positions(control), {code: [] for code in ways}
-    for _ in range(ceil(MOVES / len(positions))):
+    for _ in range(ceil(moves / len(positions))):
         for code, number in ways.items():
             cell, _ = show(session, code)
             for position in positions:
@@ -80,7 +79,7 @@ def time_control(session, control, ways):
     return [median(time for time in each if time is not None) for each in times.values()]
 
 
-def measure(session, name):
+def measure(session, name, moves):
     _, first = show(session, f"explore.{name}()")
     controls = explorer_cells.explorer_called(name).controls
     for number, (key, control) in enumerate(controls.items()):
@@ -89,7 +88,7 @@ def measure(session, name):
             f"the_usual_way({name!r})": number,
             f"empty_round_trip({name!r}, {key!r})": 0,
         }
-        yield key, first, *time_control(session, control, ways)
+        yield key, first, *time_control(session, control, ways, moves)
 
 
 def open_notebook(session, name):
@@ -103,7 +102,7 @@ def open_notebook(session, name):
     session.run_all()
 
 
-def main(names):
+def main(names, moves):
     print(
         "| Explorer | Control | First picture (s) | Move (ms) | `interact` (ms) | Times faster | Floor (ms) | Times the floor |"
     )
@@ -112,7 +111,7 @@ def main(names):
     with tempfile.TemporaryDirectory() as home, lab(Path(home), height=1000) as session:
         for name in names:
             open_notebook(session, name)
-            for key, first, ours, usual, floor in measure(session, name):
+            for key, first, ours, usual, floor in measure(session, name, moves):
                 ratios.append(usual / ours)
                 row = f"{first:.2f} | {ours:.0f} | {usual:.0f} | {usual / ours:.1f} | {floor:.0f} | {ours / floor:.2f}"
                 print(f"| `{name}` | {key} | {row} |", flush=True)
@@ -121,4 +120,8 @@ def main(names):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or dir(explore))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=dir(explore))
+    # Times jump by a screen frame, so fewer moves give a less steady median.
+    parser.add_argument("--moves", type=int, default=90, help="for each control and way")
+    main(**vars(parser.parse_args()))

@@ -150,8 +150,8 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--only", metavar="TOPIC", nargs="+", default=(), help=str(about))
 
     about = Text(
-        "for authors: regenerate the notebooks from source/",
-        "供作者使用：从 source/ 重新生成笔记本",
+        "for authors: regenerate the notebooks from course/",
+        "供作者使用：从 course/ 重新生成笔记本",
     )
     build = command("build", _build, about)
     build.add_argument("topics", metavar="TOPIC", nargs="*", help="02, or 02_standardization")

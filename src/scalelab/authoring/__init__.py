@@ -1,1 +1,1 @@
-"""Turning the text in source/ into notebooks. docs/authoring.md describes the format."""
+"""Turning the text in course/ into notebooks. docs/authoring.md describes the format."""
