@@ -150,6 +150,17 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--only", metavar="TOPIC", nargs="+", default=(), help=str(about))
 
     about = Text(
+        "write a zip for Windows computers that have no Python and no network",
+        "打包成 zip，供没有 Python、不能上网的 Windows 电脑使用",
+    )
+    pack = command("pack", _pack, about, teacher)
+    pack.add_argument("folder", metavar="DIR", type=Path)
+    about = Text("default: the system's", "默认跟随系统语言")
+    pack.add_argument("--lang", choices=LANGUAGES, default=system_language(), help=str(about))
+    about = Text("a mirror of %(default)s, for Python", "%(default)s 的镜像地址，用来下载 Python")
+    pack.add_argument("--channel", metavar="MIRROR", default="conda-forge", help=str(about))
+
+    about = Text(
         "for authors: regenerate the notebooks from course/",
         "供作者使用：从 course/ 重新生成笔记本",
     )
@@ -282,6 +293,22 @@ def _export(args: argparse.Namespace) -> None:
             "{path} 你改过，所以保持原样。想要新的，请先给它改名。",
         )
         print(kept.format(path=path))
+
+
+def _pack(args: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from scalelab.edition import archive
+
+    with tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}", disable=None, leave=False) as bar:
+
+        def show(step: Text, part: float) -> None:
+            bar.n = part
+            bar.set_description(str(step))
+
+        made = archive.pack(args.folder, args.lang, args.teacher, args.channel, show)
+    report = Text("Wrote {path} ({size:.0f} MB).", "已生成 {path}（{size:.0f} MB）。")
+    print(report.format(path=made.resolve(), size=made.stat().st_size / 1e6))
 
 
 def _build(args: argparse.Namespace) -> None:
