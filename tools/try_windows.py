@@ -18,6 +18,7 @@ import time
 import zipfile
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.request import urlopen
 
 from playwright.sync_api import expect
 
@@ -167,8 +168,9 @@ def as_a_teacher(root):
     shutil.rmtree(package)
     contents.copy_package(package, teacher=True)
     contents.write_scripts(program, "zh", teacher=True)
-    with browsing(Window(root / "开始上课.cmd")):
-        assert (root / "scalelab-teacher/solutions/zh/02_standardization.ipynb").is_file()
+    home = Window(root / "开始上课.cmd").address().replace("/lab?", "/scalelab?")
+    with urlopen(home, timeout=PATIENCE / 1000) as page:
+        assert "solutions/zh/02_standardization.ipynb" in page.read().decode()
     close_every_window()
 
     hand_ins = root / "三班 作业"
