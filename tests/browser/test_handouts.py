@@ -257,6 +257,7 @@ def test_every_deck_steps_through_and_every_control_moves(site, language):
             assert path.stat().st_size < 10_000_000
             faults += step_through(page, path)
             assert page.locator(".explorer").count(), path
+            assert page.locator("section:not(:has(.notes))").count() == 0, path
             for box in page.locator(".explorer").all():
                 go_to(page, box)
                 pull_every_handle(page, box)

@@ -9,12 +9,12 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from scalelab import workspace
 from scalelab.assigning import choosing, dealing, notebook, paper
 from scalelab.assigning.copies import Assignment, Copy
 from scalelab.grading import book, layout
 from scalelab.grading.records import Refusal, Student
 from scalelab.grading.term import Term
-from scalelab.handouts.folder import write_whole
 from scalelab.text import Text
 
 _NO_ROSTER = Text(
@@ -78,7 +78,7 @@ def assign(
 
     def write() -> None:
         for path, content in files.items():
-            write_whole(path, content)
+            workspace.write(path, content)
 
     with choosing.refusing_faults():
         change = book.assign(folder, class_list, prepare, write)

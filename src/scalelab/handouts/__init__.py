@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
 
-from scalelab import course
+from scalelab import course, workspace
 from scalelab.handouts import blocks, deck, folder, live, notebook, plan, word
 from scalelab.handouts.notebook import Notebook
 from scalelab.text import Text
@@ -63,7 +63,7 @@ def export(
         if folder.is_edited(path := destination / address):
             result.kept.append(path)
         else:
-            folder.write_whole(path, content)
+            workspace.write(path, content)
             result.written.append(path)
 
     done, work = 0, sum(1 + _EXPLORER_WORK * len(_explorers(book)) for book in new)

@@ -40,17 +40,6 @@ def is_edited(path: Path) -> bool:
     return found is not None and found[1].decode() != checksum(_SEAL.sub(b"", content))
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """The file is either as it was or complete, whenever the export stops."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.scalelab-partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def refuse_foreign(pages: Iterable[Path]) -> None:
     for path in pages:
         if path.exists() and SIGNATURE.encode() not in path.read_bytes():

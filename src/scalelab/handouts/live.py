@@ -11,9 +11,8 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from scalelab import course
+from scalelab import course, workspace
 from scalelab.explorers.frames import record
-from scalelab.handouts.folder import write_whole
 from scalelab.text import say, set_language
 
 
@@ -30,7 +29,7 @@ def packed(name: str, language: str, store: Path, progress: Callable[[float], ob
         for outdated in store.glob(f"{name}.{language}.*.gz"):
             outdated.unlink()
         plain = json.dumps(frames, ensure_ascii=False, separators=(",", ":")).encode()
-        write_whole(path, gzip.compress(plain, compresslevel=6, mtime=0))
+        workspace.write(path, gzip.compress(plain, compresslevel=6, mtime=0))
     return b64encode(path.read_bytes()).decode()
 
 
