@@ -50,7 +50,7 @@ def triangle(figure: Figure, fruits: Numbers) -> None:
 def two_exams(figure: Figure, accuracies: Sequence[float]) -> None:
     figure.set_size_inches(9, 2.8)
     axes = figure.subplots()
-    figure.suptitle(say("Full marks only on fruits it has seen", "只有见过的水果才能得满分"))
+    figure.suptitle(say("Full marks, yet it learned nothing", "考了满分，其实什么也没学会"))
     names = [say("Training set", "训练集"), say("Test set", "测试集")]
     right = axes.barh(names, accuracies, color=GREEN, label=say("right", "猜对"))
     wrong = 1 - np.array(accuracies)

@@ -131,7 +131,7 @@ def draw(figure: Figure) -> Callable[[Neighbourhood], None]:
 
     room.set(xlim=(38, 87), ylim=(3.5, 35.5), yticks=range(5, 31, 5))
     room.set_title(str(Text("The five nearest to ★", "离 ★ 最近的五位同学")))
-    room.set_xlabel(str(Text("Weight (kg)", "体重（千克）")))
+    room.set_xlabel(str(Text("Weight (always drawn in kg)", "体重（本图固定用千克）")))
     room.set_ylabel(str(Text("Meal time (min)", "用餐时间（分钟）")))
     _place(_markers(room, markersize=6, alpha=0.55, markeredgewidth=0), X_train, y_train)
     (spokes,) = room.plot([], [], color="black", linewidth=1.4, animated=True)

@@ -66,6 +66,7 @@ def checker(deviations, **options):
         ("pandas-z-scores", (DAYS - DAYS.mean()) / DAYS.std(), "n-minus-one"),
         ("inspectors-deviation", pd.Series([496, 503, 510, 499]).std(), "correct"),
         ("inspectors-deviation", np.std([496, 503, 510, 499], ddof=3), "ddof-taken-for-divisor"),
+        ("inspectors-deviation", 6.06, "wrong"),
     ],
 )
 def test_answer(outcome_of, exercise, answer, outcome):

@@ -82,6 +82,12 @@ def min_max_knn(k=5):
             lambda X, y, new: KNN().fit(minmax_scale(X), y).predict(new),
             "test-left-unscaled",
         ),
+        ("scaler-skipped", 0.98, "wrong"),
+        (
+            "wine-pipeline",
+            min_max_knn(3).fit(minmax_scale(TRAINING_WINES[0]), TRAINING_WINES[1]),
+            "scale-twice",
+        ),
     ],
 )
 def test_answer(outcome_of, exercise, answer, outcome):

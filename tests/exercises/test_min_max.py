@@ -65,6 +65,7 @@ def range_in_place(X, low, high):
             lambda X, a, b: a + minmax_scale(X) * b - a,
             "width-without-brackets",
         ),
+        ("top-falls-short", [0.75, 1, 0, 0.25], "measured-from-top"),
     ],
 )
 def test_answer(outcome_of, exercise, answer, outcome):

@@ -52,6 +52,8 @@ def column_by_column(X):
         ("fit-then-transform", [[1, -1], [-1, 1]], "refit-on-test"),
         ("mixed-columns", scale(SPORTS), "correct"),
         ("mixed-columns", (SPORTS - SPORTS.mean(axis=0)) / SPORTS.std(), "axis-given-once"),
+        ("fit-then-transform", [[0.89, 0], [-0.89, 2.19]], "correct"),
+        ("mixed-columns", scale(SPORTS).round(2), "correct"),
     ],
 )
 def test_answer(outcome_of, exercise, answer, outcome):

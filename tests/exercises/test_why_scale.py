@@ -92,6 +92,7 @@ scaled_distance = np.sqrt((differences**2).sum())"""
         ("divide-by-ranges", [3, 4], "wrong"),
         ("newcomer-left-behind", MOVED_NOT_MENDED, "bug-remains"),
         ("newcomer-left-behind", math.hypot(3000 / 40000, 10 / 25), "correct"),
+        ("newcomer-left-behind", np.hypot(60000 - 63000 / 40000, 10 - 20 / 25), "one-row-scaled"),
     ],
 )
 def test_answer(exercise, answer, outcome, outcome_of):
