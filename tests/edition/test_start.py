@@ -81,7 +81,7 @@ def test_copying_to_a_stick_keeps_what_was_on_it(root, stick, typing):
 
 
 def test_a_full_stick_keeps_what_was_on_it(root, stick, monkeypatch):
-    def half(source, target):
+    def half(source, target, copy_function):
         target.mkdir()
         raise OSError("No space left on device")
 

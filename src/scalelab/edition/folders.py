@@ -98,7 +98,7 @@ def copy(folder: Path, shelf: Path) -> Path:
     draft = shelf / f".{folder.name}.part"
     shutil.rmtree(draft, ignore_errors=True)
     try:
-        shutil.copytree(folder, draft)
+        shutil.copytree(folder, draft, copy_function=_copy_file)
         if target.exists():
             names = (target.with_name(f"{folder.name} ({number})") for number in count(1))
             target.rename(next(name for name in names if not name.exists()))
@@ -111,6 +111,12 @@ def copy(folder: Path, shelf: Path) -> Path:
         raise Problem(failure.format(shelf=shelf)) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _copy_file(source: str, target: str) -> None:
+    # What shutil.copy2 does, which on Windows makes a call that cannot be tested under Wine 8.
+    shutil.copyfile(source, target)
+    shutil.copystat(source, target)
 
 
 def require_writable(folder: Path) -> None:
