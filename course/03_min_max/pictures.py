@@ -63,7 +63,7 @@ def battery(figure: Figure) -> None:
 def off_the_ends(figure: Figure, marks: Numbers, scaled: Numbers) -> None:
     new = {x: f"{value:g}".replace("-", "−") for x, value in zip(marks, scaled, strict=True)}
     axes = _bar(figure, 60, 100, {60: "0", 100: "1"} | new, "")
-    axes.plot(marks, [0, 0], ":", color=GRAY, zorder=0)
+    axes.plot([marks, np.clip(marks, 60, 100)], [0, 0], ":", color=GRAY)
     axes.text(80, 0, say("last term", "上学期"), ha="center", va="center", size=17)
     figure.suptitle(say("New marks can run off the ruler", "新成绩会跑到尺子外面"))
 

@@ -21,6 +21,7 @@ def diners(figure: Figure, incomes: Numbers) -> None:
     axes.bar(range(len(incomes)), incomes, color=colors)
     for place, income in enumerate(incomes):
         axes.text(place, income, str(income), ha="center", va="bottom")
+    axes.axhline(0, color=GRAY, clip_on=False)
     axes.axhline(mean, color=BLUE, ls="--")
     axes.text(-0.4, mean, f"{say('mean', '均值')} {mean:.0f}", va="bottom", color=BLUE, size=19)
     axes.set(ylim=(0, 1.12 * incomes.max()))
