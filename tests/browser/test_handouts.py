@@ -215,7 +215,9 @@ def check_page(page, path):
         assert link.startswith("http") or Path(url2pathname(urlsplit(link).path)).exists(), link
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
-    page.evaluate("document.querySelectorAll('pre, code, script').forEach(each => each.remove())")
+    page.evaluate(
+        "document.querySelectorAll('pre, code, style, script').forEach(each => each.remove())"
+    )
     raw_marks = r"\\[a-zA-Z(\[]|\$(?!\d)|\*\*"
     assert not re.search(raw_marks, page.locator("body").text_content()), path
 
