@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 from explore_table import EXPLORER
 from IPython.display import DisplayHandle
 from matplotlib.text import Text as Label
@@ -216,6 +217,13 @@ def test_column_names_stay_text_and_on_the_page(language):
             if label.get_visible() and label.get_text():
                 box = label.get_window_extent()
                 assert box.x0 >= 0 and box.x1 <= scene.figure.bbox.x1, label.get_text()
+
+
+def test_the_code_is_folded_and_the_verdict_is_not():
+    report = Session(HOUSES).report("price", "robust")
+    page = BeautifulSoup(report._repr_html_(), "html.parser")
+    assert page.select_one("details:not([open]) > pre").text == report.script
+    assert page.select_one("div > ul > li").text == report.notes[0]
 
 
 def test_a_long_wide_table_is_sampled_aloud_with_progress_and_follows_the_menu(monkeypatch):

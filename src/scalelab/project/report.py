@@ -35,13 +35,10 @@ class Report:
         if self.script:
             rows = [_row("th", map(str, _HEADINGS)), *(_row("td", row) for row in self.columns)]
             numbers = Text("The columns in figures", "各列的具体数字")
-            keep = Text(
-                "The pipeline: project.chosen() keeps it, or copy this into a cell",
-                "流水线代码：用 project.chosen() 就能留下它，也可以复制到单元格里",
-            )
+            code = Text("The pipeline's code", "流水线的代码")
             html += (
                 f"<details><summary>{numbers}</summary><table>{''.join(rows)}</table></details>"
-                f"<p><strong>{keep}</strong></p><pre>{escape(self.script)}</pre>"
+                f"<details><summary>{code}</summary><pre>{escape(self.script)}</pre></details>"
             )
         # mathjax_ignore keeps dollar signs in column names from being typeset.
         return f'<div class="mathjax_ignore">{html}</div>'
