@@ -49,7 +49,7 @@ def fillers(figure: Figure, known: Numbers) -> None:
 
 def one_hot(figure: Figure) -> None:
     figure.set_size_inches(8.4, 2.6)
-    figure.suptitle(say("Any two islands are equally far apart", "任意两个岛之间都一样远"))
+    figure.suptitle(say("Encoded, all islands are equally far apart", "这样编码，哪两个岛都一样远"))
     names = [say("Lives on", "住在"), "Biscoe", "Dream", "Torgersen"]
     rows = [["Biscoe", *"100"], ["Dream", *"???"], ["Torgersen", *"001"]]
     _table(figure.subplots(), names, rows, marked="1")

@@ -10,7 +10,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import Pipeline, make_pipeline
 
-from scalelab import course
+from scalelab import check, course
 from scalelab.explorers import view
 
 
@@ -79,6 +79,12 @@ MEDIAN = SimpleImputer(strategy="median")
 )  # fmt: skip
 def test_answer(exercise, answer, outcome, outcome_of):
     assert outcome_of(exercise, answer) == outcome
+
+
+@pytest.mark.parametrize("name", ["target", "price"])
+def test_a_column_name_in_quotes_gets_advice(name):
+    verdict = check("project-features", lambda table, _: by_mask(table, name))
+    assert "with no quotes" in verdict.message
 
 
 @pytest.mark.parametrize(("written", "clicked"), [("已售", "价格"), ("价格", "已售")])
