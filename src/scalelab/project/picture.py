@@ -101,7 +101,7 @@ def _draw_spreads(axes: Axes, spreads: dict[str, Spread]) -> Update:
         xlim=(-1.3, 2.1), xticks=[], title=str(Text("Spread, one ruler", "分散程度（同一把尺子）"))
     )
     axes.set_xlabel(
-        str(Text("Dots: outliers; σ: deviation", "圆点：异常值；σ：原始标准差")), size=12
+        str(Text("Dots: outliers; σ: raw deviation", "圆点：异常值；σ：原始标准差")), size=12
     )
     for row, spread in enumerate(spreads.values()):
         axes.text(2.1, row - 0.12, f"σ {size_text(spread.deviation)}", ha="right", size=12)
