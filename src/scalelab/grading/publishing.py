@@ -18,8 +18,8 @@ _WHOLE_TERM = {
     layout.REPORT: pages.report,
 }
 _LOCKED = Text(
-    '{path} could not be updated. If it is open in Excel or WPS, save and close it, then run: scalelab grade --out "{folder}". The new marks are in the book, and what you type will be taken in.',
-    '无法更新 {path}。如果它正在 Excel 或 WPS 中打开，请保存并关闭，再运行：scalelab grade --out "{folder}"。新的成绩已经记下，你填写的内容届时也会读入。',
+    '{path} could not be updated. If it is open in Excel or WPS, save and close it, then reload the teacher\'s desk or run: scalelab grade --out "{folder}". The new marks are in the book, and what you type will be taken in.',
+    '无法更新 {path}。如果它正在 Excel 或 WPS 中打开，请保存并关闭，再刷新教师工作台，或运行：scalelab grade --out "{folder}"。新的成绩已经记下，你填写的内容届时也会读入。',
 )
 
 

@@ -9,6 +9,7 @@ import io
 import json
 import warnings
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import xlsxwriter
@@ -23,9 +24,13 @@ from scalelab.text import Text
 
 _HIDDEN = "scalelab"
 _LONGEST_CELL = 32_000
+_MEANWHILE = Text(
+    "“{now}” was entered there after this workbook was written, and stays",
+    "这份成绩册生成之后，这一栏已经填了“{now}”，仍以它为准",
+)
 _HELP_TITLE = Text("Help", "说明")
 _HELP = (
-    Text("Type in the yellow columns, save, and run scalelab grade again.", "请在黄色的列里填写，保存后再运行一次 scalelab grade。"),
+    Text("Type in the yellow columns and save. Then reload the teacher's desk, or run scalelab grade again.", "请在黄色的列里填写，保存后刷新教师工作台，或再运行一次 scalelab grade。"),
     Text("Gradebook: type over a mark, or into an empty cell. Your marks are bold. Clear one to take it back.", "成绩册：直接改分数，或填在空格里。你填的分数显示为粗体，清空即可恢复。"),
     Text("Files: say whose a file is (an id or a name), withdraw it, or leave a comment for the student.", "文件：指明文件是谁的（学号或姓名）、撤回文件，或给学生写评语。"),
     Text("Written answers: type a mark and a comment. The whole answers are in the folder written.", "文字题：填写分数和评语。完整的回答在 written 文件夹里。"),
@@ -37,7 +42,8 @@ class Edition:
     def __init__(self, term: Term) -> None:
         self.term, self.tables = term, gradebook.tables(term)
         self.values = [[list(map(_cell, row.values)) for row in t.rows] for t in self.tables]
-        self.cells = json.dumps(dict(map(_remembered, self.tables, self.values, strict=True)))
+        remembered = map(partial(_remembered, term), self.tables, self.values, strict=True)
+        self.cells = json.dumps(dict(remembered))
         typed = repr(term.entries)
         self.name = "e" + hashlib.sha256((self.cells + typed).encode()).hexdigest()[:32]
 
@@ -115,10 +121,12 @@ def _cell(value: Value) -> str | float:
     return plain(str(value or "")).strip()[:_LONGEST_CELL]
 
 
-def _remembered(table: Table, values: list[list[str | float]]) -> tuple[str, object]:
+def _remembered(term: Term, table: Table, values: list[list[str | float]]) -> tuple[str, object]:
     columns = [(_text(each.heading), each.kind, each.topic) for each in table.columns]
     rows = [(row.subject, row.topic, cells) for row, cells in zip(table.rows, values, strict=True)]
-    return str(table.title), {"keys": table.keys, "columns": columns, "rows": rows}
+    kinds = {each.kind for each in table.columns}
+    typed = {json.dumps(entry): text for entry, text in term.entries.items() if entry.kind in kinds}
+    return str(table.title), {"keys": table.keys, "columns": columns, "rows": rows, "typed": typed}
 
 
 def _text(value: object) -> str:
@@ -196,8 +204,12 @@ def _take_in_sheet(
                 if not kind:
                     raise Refusal(Text("not a cell to type in", "这一格不能填写"))
                 entry = Entry(kind, subject, about or topic)
-                store.save_entry(record, entry, term.accept(entry, text))
-                before[at] = text
+                value, now = term.accept(entry, text), term.entries.get(entry, "")
+                known = table.setdefault("typed", {})
+                if now not in ("", value, known.get(json.dumps(entry))):
+                    raise Refusal(_MEANWHILE, now=now)
+                store.save_entry(record, entry, value)
+                before[at], known[json.dumps(entry)] = text, value
             except Refusal as refusal:
                 place = xlsxwriter.utility.xl_rowcol_to_cell(line - 1, across)
                 note = Text("{title} {place}, “{text}”: {why}", "{title} {place}“{text}”：{why}")
