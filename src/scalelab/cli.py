@@ -272,7 +272,7 @@ def _open(args: argparse.Namespace) -> None:
     _init(args)
     from scalelab import lab
 
-    lab.launch(args.folder, args.lang, args.passed_on, args.projector)
+    lab.launch(args.folder, args.lang, args.passed_on, args.projector, args.teacher)
 
 
 def _export(args: argparse.Namespace) -> None:

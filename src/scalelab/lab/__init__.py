@@ -45,7 +45,9 @@ _SHORTCUTS = [
 ]
 
 
-def launch(folder: Path, language: str, options: list[str], projector: bool = False) -> None:
+def launch(
+    folder: Path, language: str, options: list[str], projector: bool = False, teacher: bool = False
+) -> None:
     """Options on the command line win over everything that is set here."""
     import zmq
     from jupyterlab.labapp import LabApp
@@ -64,13 +66,14 @@ def launch(folder: Path, language: str, options: list[str], projector: bool = Fa
         # What the user changes is kept with the working folder; on the projector, not at all.
         memory = scratch if projector else folder / MEMORY
         extensions = ["jupyterlab", "jupyter_server_terminals", "scalelab.lab.home"]
+        extensions += ["scalelab.desk.server"] if teacher else []
         config = {
             "ServerApp": {
                 "root_dir": str(folder),
                 "ip": "127.0.0.1",
                 "allow_root": True,
                 "jpserver_extensions": dict.fromkeys(extensions, True),
-                "tornado_settings": {"scalelab_language": language},
+                "tornado_settings": {"scalelab_language": language, "scalelab_teacher": teacher},
             },
             "LabApp": {
                 "app_settings_dir": str(scratch),

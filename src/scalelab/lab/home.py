@@ -40,9 +40,10 @@ class Home(_Handler):
             xsrf=self.xsrf_token.decode(),
             problem=problem,
             language=language,
+            has_desk=self.settings.get("scalelab_teacher"),
             profile=profile,
             longest_name=LONGEST_NAME,
-            topics=_topics(language),
+            topics=topics(language),
             present=set(work.files(self.folder)),
             sheets=sheets,
             others=[
@@ -113,7 +114,7 @@ class Signature(_Handler):
         self.finish({"blank": Profile().signature, "signed": Profile.of(self.folder).signature})
 
 
-def _topics(language: str) -> dict[str, str]:
+def topics(language: str) -> dict[str, str]:
     """The title of each lesson, and of each worksheet that has no lesson, in the course's order."""
     titles = {}
     for kind in ("exercises", "lessons"):
