@@ -19,7 +19,7 @@ from scalelab.checking import Numbers
 from scalelab.course import DATA
 from scalelab.explorers import Choice, Explorer, Slider, Switch, headline, remember
 from scalelab.style import CLASS_COLORS, CLASS_MARKERS
-from scalelab.text import Text
+from scalelab.text import Text, say
 
 NEIGHBOURS = 5
 TEST_STUDENTS = 90
@@ -74,6 +74,7 @@ class Neighbourhood:
     """Each feature's part of the squared distances to all the training students."""
     cloud: Numbers
     """The training rows with both axes on one ruler, on which the wider feature spans −1 to 1."""
+    ranges: Numbers
 
 
 def compute(weight_unit: str, time_unit: str, scaled: bool, student: int) -> Neighbourhood:
@@ -89,6 +90,7 @@ def compute(weight_unit: str, time_unit: str, scaled: bool, student: int) -> Nei
         accuracy=(found.guesses == y_test).mean(),
         shares=squares / squares.sum(),
         cloud=(2 * (found.train - found.train.min(axis=0)) - ranges) / ranges.max(),
+        ranges=ranges,
     )
 
 
@@ -147,10 +149,11 @@ def draw(figure: Figure) -> Callable[[Neighbourhood], None]:
         borderpad=0,
     )
 
-    seen.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", xticks=[], yticks=[])
+    seen.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.35), aspect="equal", xticks=[], yticks=[])
     seen.set(xlabel=str(FEATURES[0]), ylabel=str(FEATURES[1]))
     seen.set_title(str(Text("What the model sees", "模型看到的样子")))
     cloud = _markers(seen, markersize=5, markeredgewidth=0, animated=True)
+    size = seen.text(0, 1.17, "", ha="center", va="center", size=13, animated=True)
 
     bars.set(ylim=(0, 1.15), yticks=[])
     bars.set_title(str(Text("Share of squares", "平方和里的占比")))
@@ -165,6 +168,8 @@ def draw(figure: Figure) -> Callable[[Neighbourhood], None]:
         spokes.set_data(np.array([end for each in neighbours for end in (student, each)]).T)
         _place(voters, neighbours, y_train[state.neighbours])
         _place(cloud, state.cloud, y_train)
+        sides = (f"{each:.0f}" if each >= 1 else f"{each:.1f}" for each in state.ranges.round(2))
+        size.set_text(say("{} wide, {} high", "宽 {}，高 {}").format(*sides))
         for column, number, share in zip(columns, numbers, state.shares, strict=True):
             column.set_height(share)
             number.set(y=share + 0.01, text=percent(share))

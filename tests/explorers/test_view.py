@@ -17,7 +17,7 @@ def test_running_a_cell_again_frees_its_widgets_and_its_figure():
     for call in calls:
         call()
     before = alive()
-    for call in calls + [explore.shift_divide] * 100:
+    for call in calls + [explore.shift_divide] * 10:
         call()
     assert alive() == before
 

@@ -1,11 +1,10 @@
 """Small hand-ins for two exercises, and a way to run many of them in one batch."""
 
-import json
-
 import pytest
 
 from scalelab.catalogue import Worksheet
 from scalelab.grading import START_METHODS, batch
+from scalelab.grading.notebook import code_of, parse
 
 SHEET = Worksheet.parse("02_standardization: weights-zscore write-standardize")
 WEIGHTS, FUNCTION = SHEET.ids
@@ -31,8 +30,7 @@ def first(*cells):
 
 
 def code_in(notebook):
-    cells = json.loads(notebook.read_bytes())["cells"]
-    return tuple("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    return code_of(parse(notebook.read_bytes()).cells)
 
 
 def run(hand_ins, **settings):

@@ -80,7 +80,7 @@ def test_a_formula_gives_its_saved_result_or_a_refusal(read):
     raw = workbook(data=[["x", "y"], [1, 5], [2, "=A3*2"]])
     with pytest.raises(TableError, match="Cell data!B3 holds a formula"):
         read(raw)
-    assert read(edited(raw, b"</f><v />", b"</f><v>4</v>"))["y"].tolist() == [5, 4]
+    assert read(edited(raw, b"</f><v></v>", b"</f><v>4</v>"))["y"].tolist() == [5, 4]
     blank = read(edited(raw, b'r="B3"', b'r="B3" t="str"'))
     assert_frame_equal(blank, pd.DataFrame({"x": [1, 2], "y": [5, None]}))
 

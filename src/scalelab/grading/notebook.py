@@ -72,7 +72,12 @@ def _cell(cell: dict[str, object]) -> Cell:
 
 
 def code_of(cells: Iterable[Cell]) -> tuple[str, ...]:
-    return tuple(cell.source for cell in cells if cell.is_code and cell.source.strip())
+    """Without a project's cells: the teacher marks those, and they need the student's own table."""
+
+    def is_project(cell: Cell) -> bool:
+        return any(tag.startswith("written:") for tag in cell.tags) and "check(" not in cell.source
+
+    return tuple(c.source for c in cells if c.is_code and c.source.strip() and not is_project(c))
 
 
 def assigned_in(code: str) -> set[str]:
