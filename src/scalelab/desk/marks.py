@@ -19,7 +19,8 @@ _NOT_SAVED = Text("Not saved: “{text}” for {who}: {why}.", "未保存：{who
 
 @dataclass(frozen=True)
 class Outcome:
-    term: Term
+    term: Term | None
+    """None if the book cannot be used."""
     notes: list[Text] = field(default_factory=list)
     saved: int = 0
 
@@ -29,15 +30,14 @@ def enter(folder: Path, fields: Iterable[tuple[str, str]] = ()) -> Outcome:
 
     A field is its entry and that earlier value as JSON, and its text now.
     """
-    nothing = Term([], {}, {}, {})
-    if not (folder / layout.RECORD).is_file():
-        return Outcome(nothing)
+    if not layout.own_names(folder):
+        return Outcome(Term([], {}, {}, {}))
     try:
         change = book.enter(folder, {})
         typed, refused = _changes(change.term, fields)
         after = book.enter(folder, typed) if typed else change
     except Refusal as refusal:
-        return Outcome(nothing, [refusal.reason])
+        return Outcome(None, [refusal.reason])
     return Outcome(after.term, [*dict.fromkeys(refused + change.notes + after.notes)], len(typed))
 
 

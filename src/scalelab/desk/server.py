@@ -60,8 +60,8 @@ class _Handler(JupyterHandler):
         nonce, xsrf = secrets.token_hex(), self.xsrf_token.decode()
 
         def render() -> str:
-            # A job may hold the book, and its progress must not wait for it.
-            outcome = None if page == "work" else enter(self.folder / BOOK, fields)
+            # A job may hold the book, and these pages need not wait for it.
+            outcome = None if page in ("work", "lessons") else enter(self.folder / BOOK, fields)
             return _PAGES.get_template(f"{page}.html").render(
                 page=page,
                 base=self.base_url,
@@ -91,15 +91,21 @@ class Page(_Handler):
 
     @authenticated
     async def post(self, page: str | None) -> None:
-        said = []
-        if which := self.get_body_argument("open", ""):
-            path = self.folder / BOOK / (layout.WORKBOOK if which == "workbook" else "")
-            try:
-                await asyncio.to_thread(files.show, path)
-            except OSError:
-                said.append(_NO_PROGRAM.format(path=path))
         shown, texts = self.get_body_arguments("shown"), self.get_body_arguments("text")
-        await self.show(page or "lessons", *said, fields=list(zip(shown, texts, strict=True)))
+        await self.show(page or "lessons", fields=list(zip(shown, texts, strict=True)))
+
+
+class Open(_Handler):
+    @authenticated
+    async def post(self) -> None:
+        """The book's own workbook, since what is typed in a download would not come back."""
+        is_workbook = self.get_body_argument("open") == "workbook"
+        path = self.folder / BOOK / (layout.WORKBOOK if is_workbook else "")
+        try:
+            await asyncio.to_thread(files.show, path)
+        except OSError:
+            return await self.show("marks", _NO_PROGRAM.format(path=path))
+        self.redirect(f"{self.base_url}scalelab/desk/marks", status=303)
 
 
 class Start(_Handler):
@@ -170,6 +176,7 @@ def _load_jupyter_server_extension(server: Any) -> None:
     places = {
         "/?(roster|assign|grade|marks|files|written|work)?": Page,
         "/do/(roster|assign|top_up|grade|export|stop)": Start,
+        "/do/open": Open,
         f"/({BOOK}|{EXPORT})/(.+)": File,
     }
     routes = [(f"{server.base_url}scalelab/desk{place}", page) for place, page in places.items()]
