@@ -80,14 +80,14 @@ def _vet_name(name: str) -> None:
     if len(name) > 40 or is_reserved or not re.fullmatch(r"\w[\w-]*( [\w-]+)*", name):
         raise Refusal(
             Text(
-                "--name must suit a folder: up to 40 letters, digits, spaces, - and _, such as week-3.",
-                "--name 要用作文件夹名，最多 40 个字，只能有汉字、字母、数字、空格、- 和 _，例如：第3周作业。",
+                "The name must suit a folder: up to 40 letters, digits, spaces, - and _, such as week-3.",
+                "名字要用作文件夹名，最多 40 个字，只能有汉字、字母、数字、空格、- 和 _，例如：第3周作业。",
             )
         )
     if name in catalogue.names():
         taken = Text(
-            "{name} is the name of a public worksheet, whose marks are kept apart. Choose another --name.",
-            "{name} 是一份公开练习的名字，它的成绩另外记录。请用 --name 换一个名字。",
+            "{name} is the name of a public worksheet, whose marks are kept apart. Choose another name.",
+            "{name} 是一份公开练习的名字，它的成绩另外记录。请换一个名字。",
         )
         raise Refusal(taken, name=name)
 

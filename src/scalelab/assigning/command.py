@@ -37,14 +37,6 @@ def assign(args: argparse.Namespace) -> None:
         if (folder := args.out / part / args.name).is_dir():
             new = sum(path.parent == folder for path in issued.written)
             print(words.format(path=folder.resolve(), n=new))
-    variants = issued.copies[0].variants.items()
-    alike = [k for k, v in variants if "draw" not in v.names and v.question.level != "quiz"]
-    if args.test and alike:
-        same = Text(
-            "These draw no numbers, so a classmate's answer to them is right too: {ids}",
-            "这些题没有随机数据，照抄同学的答案也能得分：{ids}",
-        )
-        print(same.format(ids=", ".join(alike)))
     after = Text(
         'Grade the hand-ins with: scalelab grade HANDINS --out "{out}". Type the marks of papers into gradebook.xlsx.',
         '收齐后这样批改：scalelab grade 作业文件夹 --out "{out}"。纸质试卷的分数请填入 gradebook.xlsx。',

@@ -22,8 +22,8 @@ _NO_ROSTER = Text(
     "成绩册里还没有学生名单。请用 --roster 给出名单，或者用 --paper 生成纸质试卷。",
 )
 _TAKEN = Text(
-    "The book has an assignment {name} already, with other questions or of the other kind (test or homework). Students may have it, so it cannot change: choose another --name.",
-    "成绩册里已经有“{name}”了，题目或类型（测验、作业）与这次不同。学生可能已经拿到，所以不能更改，请用 --name 换一个名字。",
+    "The book has an assignment {name} already, with other questions or of the other kind (test or homework). Students may have it, so it cannot change: choose another name.",
+    "成绩册里已经有“{name}”了，题目或类型（测验、作业）与这次不同。学生可能已经拿到，所以不能更改，请换一个名字。",
 )
 
 
@@ -82,7 +82,18 @@ def assign(
 
     with choosing.refusing_faults():
         change = book.assign(folder, class_list, prepare, write)
-    return Issued(copies, list(files), change.notes)
+    return Issued(copies, list(files), [*change.notes, *(_copyable(copies[0]) if is_test else ())])
+
+
+def _copyable(copy: Copy) -> list[Text]:
+    same = Text(
+        "This draws no numbers, so a classmate's answer to it is right too: {title}",
+        "这道题没有随机数据，照抄同学的答案也能得分：{title}",
+    )
+    fixed = (each for each in copy.variants.values() if "draw" not in each.names)
+    return [
+        same.format(title=each.question.title) for each in fixed if each.question.level != "quiz"
+    ]
 
 
 def _copies(

@@ -4,7 +4,6 @@ __lazy_modules__ = ["scalelab", "scalelab.assigning"]
 
 import json
 import os
-import re
 import shutil
 import sys
 from pathlib import Path
@@ -39,12 +38,7 @@ def assign(folder: Path, what: list[str], name: str, is_test: bool, papers: int)
     issued = issuing.assign(
         folder / BOOK, what, name, is_test=is_test, papers=papers, on_progress=_progress
     )
-    notes = [Text("{name} is ready.", "“{name}”已经出好了。").format(name=name), *issued.notes]
-    same = Text("A classmate's answer is right here too: {it}", "这道题照抄同学也能得分：{it}")
-    for each in issued.copies[0].variants.values() if is_test else ():
-        if "draw" not in each.names and each.question.level != "quiz":
-            notes.append(same.format(it=each.exercise.title))
-    return notes
+    return [Text("{name} is ready.", "“{name}”已经出好了。").format(name=name), *issued.notes]
 
 
 def top_up(folder: Path, name: str) -> list[Text]:
@@ -76,10 +70,9 @@ def _main() -> None:
         notes, succeeded = [error], False
     uploads = folder / files.UPLOADS
     shutil.rmtree(uploads, ignore_errors=True)
-    # The teacher knows an upload by its name alone, and has typed no option.
-    unknown = re.escape(f"{uploads}{os.sep}") + r"|用 --name |--(?=name)"
-    plain = (re.sub(unknown, "", str(note).replace("--name 要", "名字要")) for note in notes)
-    _tell(notes=list(plain), succeeded=succeeded)
+    # The teacher knows an upload by its name alone.
+    plain = [str(note).replace(f"{uploads}{os.sep}", "") for note in notes]
+    _tell(notes=plain, succeeded=succeeded)
 
 
 if __name__ == "__main__":
