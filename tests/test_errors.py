@@ -41,6 +41,7 @@ SLIPS = {
         "true": "mean `True`",
     },
     "quiz-letter": {"answer = C": ""},
+    "bare-text": {"student = 小明": '`"小明"`'},
     "bare-column": {"table[hours]": '`table["hours"]`'},
     "not-imported": {"plt.show()": "pyplot as plt", "check('a')": "from scalelab import check"},
     "no-import": {
@@ -82,6 +83,7 @@ SLIPS = {
     "uneven-indent": {"if y[0]:\n    z = 1\n  w = 2": ""},
     "outside-function": {"def f():\n    z = 1\nreturn z": ""},
     "colon": {"for row in X\n    print(row)": ""},
+    "unit": {"z = 3分钟": "", "z = 8.16 千克": ""},
     "comma": {"z = [1 2]": ""},
     "character": {"z = [1，2]": "`，`", "z = −1": "`−`"},
     "invisible": {"z =\u00a01": "", "z =\u30001": ""},
@@ -126,6 +128,7 @@ SLIPS = {
     "median": {"X.median()": ""},
     "method-of-scaler": {"X.transform(X)": "", "table.fit_transform()": ""},
     "plain-list": {"[1, 2].mean()": "", "[1, 2] / 2": ""},
+    "no-labels": {"make_pipeline(scaler, model).fit(X)": ""},
     "labels": {"model.fit(X, y - 0.5)": "", "model.fit(X, y).score(X, y - 0.5)": ""},
     "lengths": {"model.fit(X, y[:3])": "[4, 3]"},
     "other-lengths": {"table['z'] = [1, 2]": "", "pd.DataFrame(X, columns=['a'])": ""},
@@ -299,7 +302,7 @@ def test_cards_come_before_the_first_cell_and_name_the_students_own_file(tmp_pat
     (tmp_path / "numpy.py").write_text("z = 1\n", encoding="utf-8")
     (tmp_path / "random.py").write_text("def dice():\n    return 4\n", encoding="utf-8")
     cells = {
-        "check('a')": "第一个单元格",
+        "check('a')": "上面的单元格都运行了吗",
         "import random\nrandom.dice()": "`random.py`",
         "random.randin(1, 6)": "`randint`",
         "import numpy as np\nnp.array([1])": "`numpy.py`",

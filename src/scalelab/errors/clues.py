@@ -40,12 +40,14 @@ def own_file(scene: Scene) -> Text | None:
     return None
 
 
-def beside_blank(scene: Scene) -> Text | None:
+def stray_text(scene: Scene) -> Text | None:
     if not re.match(r"SyntaxError: (invalid syntax|invalid decimal)", scene.report):
         return None
     code = re.sub(r"""(["']).*?\1""", "text", scene.line).partition("#")[0]
     code = re.sub(rf"\b(?!True|False|None)({'|'.join(keyword.kwlist)})\b", ";", code)
-    return say("beside-blank") if re.search(r"[\w)\]]\s*\.{3}|\.{3}\s*\w", code) else None
+    if re.search(r"[\w)\]]\s*\.{3}|\.{3}\s*\w", code):
+        return say("beside-blank")
+    return say("unit") if re.search(r"\b\d+\s*[\u4e00-\u9fff]", code) else None
 
 
 def wrong_call(scene: Scene) -> Text | None:
@@ -83,6 +85,8 @@ def unknown_name(scene: Scene) -> Text | None:
     for variable, value in scene.names.items():
         if _is_table(value) and name in value.columns and not variable.startswith("_"):
             return say("bare-column", name=name, table=variable)
+    if not name.isascii():
+        return say("bare-text", name=name)
     return say("name", name=name, nearest=suggest(name, [*scene.names, *lines]))
 
 
@@ -199,7 +203,7 @@ def _is_table(value: object) -> bool:
     return type(value).__name__ == "DataFrame"
 
 
-BEFORE_PATTERNS = (own_file, beside_blank, wrong_call, not_fitted)
+BEFORE_PATTERNS = (own_file, stray_text, wrong_call, not_fitted)
 AFTER_PATTERNS = (
     unknown_name,
     unknown_import,
