@@ -111,7 +111,7 @@ def test_a_slow_but_right_answer_keeps_its_mark_on_a_starved_machine(monkeypatch
 
 @pytest.mark.slow
 def test_a_forged_end_does_not_upset_the_next(small_limits):
-    forge = f"check.__closure__[0].cell_contents._channel.send('ended')\n{NAP}"
+    forge = f"check.__self__._channel.send('ended')\n{NAP}"
     graded = run({"forger": solved(forge), "next": first()})
     assert graded["forger"].was_stopped
     assert (lost(graded["next"]), graded["next"].problems) == ({WEIGHTS}, ())
