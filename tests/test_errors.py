@@ -57,6 +57,7 @@ SLIPS = {
         "MinMaxScaler().fit(X).mean_": "`MinMaxScaler` has nothing",
     },
     "no-argument": {
+        "KNeighborsClassifier(k=7)": "begin with `n_neighbors, ",
         "X.mean(axsi=0)": "mean `axis`",
         "(table\n  .std(dof=0))": "mean `ddof`",
         "KNeighborsClassifier(n_neighbours=3)": "mean `n_neighbors`",
@@ -238,7 +239,13 @@ def test_slip_gets_the_one_card_of_its_kind(run, kind, code, says):
 
 def test_every_message_is_tried_and_has_the_same_fields_in_both_languages():
     messages = wording.read("messages")
-    assert set(messages) - set(SLIPS) == {"nearest", "own-file", "still-running", "blank-left"}
+    assert set(messages) - set(SLIPS) == {
+        "nearest",
+        "own-file",
+        "still-running",
+        "first-arguments",
+        "blank-left",
+    }
     for entry in messages.values():
         assert set(re.findall(r"{\w+}", entry["en"])) == set(re.findall(r"{\w+}", entry["zh"]))
 

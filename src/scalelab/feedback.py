@@ -110,6 +110,13 @@ def quiz(quiz_id: str) -> None:
     Card(cards.BLUE, str(title), str(question.question), tuple(choices)).show()
 
 
+def note_error(exercise_id: str) -> None:
+    """An answer cell stopped before its `check`. That is a wrong answer, not a missing one."""
+    if not _in_a_test():
+        stopped = Text("The cell stopped with an error.", "单元格运行出错了。")
+        results.setdefault(exercise_id, Verdict("wrong", stopped))
+
+
 def progress(worksheet: str | None = None) -> None:
     """Show the score of this worksheet, or of the one named."""
     sheet = _worksheet(worksheet)

@@ -145,7 +145,7 @@ def test_progress_counts_no_answer_that_has_changed_since_it_ran(session):
     session.type_over(ANSWER, "weights_z = nope")
     expect(progress()).to_contain_text(re.compile("0 / 1.*需要重新运行"))
     session.retype(ANSWER, "weights_z = nope")
-    expect(progress()).to_contain_text(re.compile("0 / 1.*还没作答"))
+    expect(progress()).to_contain_text(re.compile("0 / 1.*还不对"))
 
 
 @pytest.mark.slow

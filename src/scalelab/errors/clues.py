@@ -126,6 +126,8 @@ def unknown_argument(scene: Scene) -> Text | None:
         with suppress(TypeError, ValueError):  # Not every function tells its arguments.
             choices += inspect.signature(each).parameters  # type: ignore[arg-type]
     hint = suggest(name, choices)
+    if choices and not hint.en:  # Such as `k` for `n_neighbors`, which no spelling suggests.
+        hint = say("first-arguments", names=", ".join(choices[:3]))
     return _replaced(f"{function}({name})", f"{name}=") or say(
         "no-argument", name=name, nearest=hint
     )

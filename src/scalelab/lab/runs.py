@@ -30,13 +30,16 @@ class Kernel(IPythonKernel):
         request["stop_on_error"] = False  # As in grading, an error ends only its own cell.
         if "page" in about:  # The browser sends the code cells ahead of each progress().
             self._page = [Cell(id, code, _answers(tags)) for id, code, tags in about["page"]]
+        answered = _answers(about.get("tags", ()))
         if feedback := sys.modules.get("scalelab.feedback"):
             # A verdict must not outlive its answer, even if the new one never reaches check().
-            feedback.results.pop(_answers(about.get("tags", ())), None)
+            feedback.results.pop(answered, None)
         await super().execute_request(stream, ident, parent)
         if "cellId" in about and self.shell:
             failed = not self.shell.last_execution_succeeded
             self._runs.append(Cell(about["cellId"], request["code"], failed=failed))
+            if failed and answered and feedback:
+                feedback.note_error(answered)
 
     def out_of_date(self) -> list[str]:
         return out_of_date(self._page, self._runs)
